@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(Heptagon VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Balls in a spinning polygon that a whole room can kick")
+
+option(HEPTAGON_WERROR "Treat warnings as errors" OFF)
+option(HEPTAGON_TESTS "Build the tests and benchmarks" OFF)
+set(HEPTAGON_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Targets.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(common/base)
+add_subdirectory(common/scene)
+
+if(HEPTAGON_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

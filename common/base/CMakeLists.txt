@@ -1,0 +1,3 @@
+heptagon_library(base
+  SOURCES clock.c error.c memory.c text.c
+  USES m)

@@ -1,0 +1,3 @@
+heptagon_library(scene
+  SOURCES parameters.c scene.c
+  USES base)
