@@ -17,6 +17,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(common/base)
 add_subdirectory(common/scene)
+add_subdirectory(common/protocol)
 add_subdirectory(server/sim)
 
 if(HEPTAGON_TESTS)

@@ -2,11 +2,14 @@
 // world checks how they combine.
 #pragma once
 
-#include "common/protocol/json.h"
+#include "common/protocol/fields.h"
 #include "common/scene/readings.h"
 #include "common/scene/scene.h"
 
 #define MAX_SCENE_FILE_SIZE (16 << 20)
+
+extern const Field BALL_FIELDS[];
+extern const Field LEDGER_FIELDS[];
 
 // On success the caller frees the scene.
 bool scene_from_json(const cJSON *json, Scene *scene, Error *error);
@@ -28,3 +31,6 @@ cJSON *balls_to_json(const BallState *balls, int count);
 // With every digit.
 bool ledger_from_json(const cJSON *json, Ledger *ledger, Error *error);
 cJSON *ledger_to_json(const Ledger *ledger);
+
+// The `parameters` of a `welcome`.
+cJSON *parameters_to_json(void);

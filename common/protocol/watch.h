@@ -1,7 +1,7 @@
 // What a client asks to be sent, in its address or with `watch`.
 #pragma once
 
-#include "common/base/error.h"
+#include "common/protocol/fields.h"
 
 #define MAX_FRAME_RATE 60
 
@@ -24,6 +24,8 @@ typedef struct {
     bool stats;
     NoticeLevel notices;
 } Watch;
+
+extern const Field WATCH_FIELDS[];
 
 Watch watch_default(void);
 

@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 #include "common/base/secret.h"
+#include "common/protocol/rules.h"
 #include "common/protocol/watch.h"
-#include "server/room/rules.h"
 #include "server/sim/world.h"
 
 typedef struct Room Room;
