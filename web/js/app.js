@@ -69,9 +69,13 @@ export class App extends Emitter {
     return { roundTrip, bytes, buffer, frames: this.#frames, skipped: this.#skipped };
   }
 
-  /** Resolves to the command's `ok` or `error`. @param {Command} command */
-  ask(command) {
-    return this.session.connection.ask(command);
+  /**
+   * Resolves to the command's `ok` or `error`.
+   * @param {Command} command
+   * @param {Record<string, string>} [verbatim] More members, each already valid JSON text.
+   */
+  ask(command, verbatim) {
+    return this.session.connection.ask(command, verbatim);
   }
 
   /** The same, and tells the user of a refusal. @param {Command} command */

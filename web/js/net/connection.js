@@ -67,18 +67,26 @@ export class Connection extends Emitter {
     this.#after(BEAT_MS, () => this.#beat());
   }
 
-  /** @param {Command} command @returns {boolean} Whether there was a socket to take it. */
-  send(command) {
+  /**
+   * @param {Command} command
+   * @param {Record<string, string>} [verbatim] More members, each already valid JSON text.
+   * @returns {boolean} Whether there was a socket to take it.
+   */
+  send(command, verbatim = {}) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(command));
+    const more = Object.entries(verbatim).map(([name, text]) => `,"${name}":${text}`);
+    this.#socket.send(`${JSON.stringify(command).slice(0, -1)}${more.join("")}}`);
     return true;
   }
 
-  /** @param {Command} command @returns {Promise<Answer>} Never rejects. */
-  ask(command) {
+  /**
+   * @param {Command} command @param {Record<string, string>} [verbatim]
+   * @returns {Promise<Answer>} Never rejects.
+   */
+  ask(command, verbatim) {
     const id = ++this.#lastId;
     return new Promise((resolve) => {
-      if (this.send({ ...command, id })) this.#asked.set(id, resolve);
+      if (this.send({ ...command, id }, verbatim)) this.#asked.set(id, resolve);
       else resolve(OFFLINE);
     });
   }
