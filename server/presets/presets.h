@@ -12,6 +12,9 @@ bool preset_load(const char *name, Scene *scene, Error *error);
 // it is the default. It has passed world_check_scene.
 bool scene_choose(const char *path, const char *preset, Scene *scene, Error *error);
 
+// The same before that check, for a caller that changes the settings first.
+bool scene_choose_unchecked(const char *path, const char *preset, Scene *scene, Error *error);
+
 // The `presets` of a `welcome`. The caller deletes it.
 cJSON *presets_to_json(void);
 
