@@ -104,14 +104,13 @@ cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error)
 }
 
 // Puts FILE:LINE:COLUMN ahead of the message, and the text round `fault` after it.
-static void locate(Error *error, const char *path, const char *start, const char *fault) {
+static void locate(Error *error, const char *path, size_t line, const char *start,
+                   const char *fault) {
     enum {
         CONTEXT = 60 // bytes to each side
     };
-    size_t line = 1;
     for (const char *at = start; at < fault; at++) {
-        // Lines that were parsed one by one end in a NUL by now.
-        if (*at == '\n' || *at == '\0') {
+        if (*at == '\n') {
             line++;
             start = at + 1;
         }
@@ -124,19 +123,16 @@ static void locate(Error *error, const char *path, const char *start, const char
            to > from ? ", in: " : "", to > from ? (int)(to - from) : 0, from);
 }
 
-cJSON *json_parse_in_file(const char *path, const Buffer *file, const char *part, size_t length,
-                          Error *error) {
-    const char *start = file->text;
-    if (strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        start += strlen(BYTE_ORDER_MARK);
-    }
-    const char *end = part + length;
-    part = part < start ? start : part;
+size_t json_mark_length(const char *file) {
+    return strncmp(file, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
+}
 
+cJSON *json_parse_in_file(const char *path, size_t line, const char *text, size_t length,
+                          Error *error) {
     size_t offset;
-    cJSON *json = json_parse(part, end - part, &offset, error);
+    cJSON *json = json_parse(text, length, &offset, error);
     if (!json) {
-        locate(error, path, start, part + offset);
+        locate(error, path, line, text, text + offset);
     }
     return json;
 }
@@ -145,7 +141,8 @@ cJSON *json_read_file(const char *path, size_t limit, Error *error) {
     Buffer file = {0};
     cJSON *json = NULL;
     if (file_read(path, limit, &file, error)) {
-        json = json_parse_in_file(path, &file, file.text, file.length, error);
+        size_t mark = json_mark_length(file.text);
+        json = json_parse_in_file(path, 1, file.text + mark, file.length - mark, error);
     }
     buffer_free(&file);
     return json;

@@ -19,9 +19,10 @@ cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error)
 // error gives FILE:LINE:COLUMN and the offending line.
 cJSON *json_read_file(const char *path, size_t limit, Error *error);
 
-// Parses the `length` bytes at `part`, which lie in `file` and are followed by a NUL, with errors
-// as json_read_file gives them. For one line of JSON Lines.
-cJSON *json_parse_in_file(const char *path, const Buffer *file, const char *part, size_t length,
+// For JSON Lines: the length of the byte-order mark that `file` starts with, or 0, and json_parse
+// with the errors of json_read_file, for text that starts at `line`.
+size_t json_mark_length(const char *file);
+cJSON *json_parse_in_file(const char *path, size_t line, const char *text, size_t length,
                           Error *error);
 
 // A member by its exact name, or NULL.

@@ -74,32 +74,35 @@ static cJSON *value_to_json(const Parameter *parameter, double value) {
     return automatic ? json_text("auto") : json_exact(value);
 }
 
-static bool read_setting(Settings *settings, const cJSON *member, Error *error) {
-    const Parameter *parameter = parameter_find(member->string);
+static bool is_setting(const char *key) {
+    return strcmp(key, "format") != 0 && strcmp(key, "start") != 0;
+}
+
+bool setting_read(Settings *settings, const char *name, const cJSON *json, Error *error) {
+    if (!is_setting(name)) {
+        return refuse(error, ERROR_BAD_FIELD, "%s can only be given in a scene", name);
+    }
+    const Parameter *parameter = parameter_find(name);
     if (!parameter) {
-        Suggestion nearest = {.word = member->string};
+        Suggestion nearest = {.word = name};
         for (parameter = PARAMETERS; parameter->name; parameter++) {
             suggestion_offer(&nearest, parameter->name);
         }
         suggestion_offer(&nearest, "start");
         suggestion_offer(&nearest, "format");
-        return refuse_unknown_key(member->string, nearest.best, error);
+        return refuse_unknown_key(name, nearest.best, error);
     }
     double value = BALL_RADIUS_AUTO;
-    if (parameter->may_be_auto && !cJSON_IsNumber(member)) {
-        if (!cJSON_IsString(member) || strcmp(member->valuestring, "auto") != 0) {
-            return refuse_kind(member, parameter->name, "a number or \"auto\"", error);
+    if (parameter->may_be_auto && !cJSON_IsNumber(json)) {
+        if (!cJSON_IsString(json) || strcmp(json->valuestring, "auto") != 0) {
+            return refuse_kind(json, parameter->name, "a number or \"auto\"", error);
         }
-    } else if (!read_number(member, parameter->name, parameter->min, parameter->max,
+    } else if (!read_number(json, parameter->name, parameter->min, parameter->max,
                             is_whole(parameter), &value, error)) {
         return false;
     }
     parameter_set(parameter, settings, value);
     return true;
-}
-
-static bool is_setting(const char *key) {
-    return strcmp(key, "format") != 0 && strcmp(key, "start") != 0;
 }
 
 bool settings_update(Settings *settings, const cJSON *values, Error *error) {
@@ -108,11 +111,12 @@ bool settings_update(Settings *settings, const cJSON *values, Error *error) {
     }
     for (const cJSON *member = values->child; member; member = member->next) {
         const Parameter *parameter = parameter_find(member->string);
-        if (!is_setting(member->string) || (parameter && parameter->start_only)) {
+        if (parameter && parameter->start_only) {
             return refuse(error, ERROR_BAD_FIELD, "%s cannot be set live; load a scene instead",
                           member->string);
         }
-        if (!check_not_repeated(values, member, error) || !read_setting(settings, member, error)) {
+        if (!check_not_repeated(values, member, error) ||
+            !setting_read(settings, member->string, member, error)) {
             return false;
         }
     }
@@ -139,7 +143,8 @@ bool scene_from_json(const cJSON *json, Scene *scene, Error *error) {
     }
     for (const cJSON *member = json->child; member; member = member->next) {
         if (!check_not_repeated(json, member, error) ||
-            (is_setting(member->string) && !read_setting(&scene->settings, member, error))) {
+            (is_setting(member->string) &&
+             !setting_read(&scene->settings, member->string, member, error))) {
             return false;
         }
     }

@@ -16,6 +16,8 @@ bool scene_from_json(const cJSON *json, Scene *scene, Error *error);
 bool scene_read_file(const char *path, Scene *scene, Error *error);
 cJSON *scene_to_json(const Scene *scene);
 
+bool setting_read(Settings *settings, const char *name, const cJSON *json, Error *error);
+
 // Changes the settings that `values` names, as `set` does. On failure some may have changed.
 bool settings_update(Settings *settings, const cJSON *values, Error *error);
 

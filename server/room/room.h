@@ -90,6 +90,8 @@ typedef struct {
 
 RoomStatus room_status(const Room *room);
 
+#define PRESET_NAME_SIZE 41
+
 // What outlives the server: the room as it is outside demo mode and matches. Owns its arrays.
 typedef struct {
     char key[MAX_KEY_LENGTH + 1]; // "" for `main`
@@ -98,8 +100,8 @@ typedef struct {
     double speed;
     Rules rules;
     int64_t tick, epoch;
-    char preset[41]; // "" for none
-    Scene baseline;  // the scene last loaded
+    char preset[PRESET_NAME_SIZE]; // "" for none
+    Scene baseline;                // the scene last loaded
     WorldState world;
 } SavedRoom;
 
