@@ -6,7 +6,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/scene/parameters.h"
 
 #define BALL(member)                                                                               \
     { FIELD(BallState, member, FIELD_NUMBER), .min = -1e9, .max = 1e9 }
@@ -65,11 +64,7 @@ cJSON *ledger_to_json(const Ledger *ledger) {
     return fields_to_json(LEDGER_FIELDS, ledger);
 }
 
-static bool is_whole(const Parameter *parameter) {
-    return parameter->storage != STORED_AS_DOUBLE;
-}
-
-static cJSON *value_to_json(const Parameter *parameter, double value) {
+cJSON *setting_to_json(const Parameter *parameter, double value) {
     bool automatic = parameter->may_be_auto && value == BALL_RADIUS_AUTO;
     return automatic ? json_text("auto") : json_exact(value);
 }
@@ -98,7 +93,7 @@ bool setting_read(Settings *settings, const char *name, const cJSON *json, Error
             return refuse_kind(json, parameter->name, "a number or \"auto\"", error);
         }
     } else if (!read_number(json, parameter->name, parameter->min, parameter->max,
-                            is_whole(parameter), &value, error)) {
+                            parameter_is_whole(parameter), &value, error)) {
         return false;
     }
     parameter_set(parameter, settings, value);
@@ -167,7 +162,7 @@ cJSON *settings_to_json(const Settings *settings) {
     json_add(json, "format", json_integer(SCENE_FORMAT));
     for (const Parameter *parameter = PARAMETERS; parameter->name; parameter++) {
         json_add(json, parameter->name,
-                 value_to_json(parameter, parameter_get(parameter, settings)));
+                 setting_to_json(parameter, parameter_get(parameter, settings)));
     }
     return json;
 }
@@ -199,8 +194,8 @@ cJSON *parameters_to_json(void) {
         json_add(json, "help", json_text(parameter->help));
         json_add(json, "min", json_exact(parameter->min));
         json_add(json, "max", json_exact(parameter->max));
-        json_add(json, "default", value_to_json(parameter, parameter->initial));
-        json_add(json, "integer", cJSON_CreateBool(is_whole(parameter)));
+        json_add(json, "default", setting_to_json(parameter, parameter->initial));
+        json_add(json, "integer", cJSON_CreateBool(parameter_is_whole(parameter)));
         json_add(json, "live", cJSON_CreateBool(!parameter->start_only));
         json_add(json, "auto", cJSON_CreateBool(parameter->may_be_auto));
         json_add(json, "slider", slider_to_json(parameter->slider));

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/protocol/fields.h"
+#include "common/scene/parameters.h"
 #include "common/scene/readings.h"
-#include "common/scene/scene.h"
 
 #define MAX_SCENE_FILE_SIZE (16 << 20)
 
@@ -16,6 +16,7 @@ bool scene_from_json(const cJSON *json, Scene *scene, Error *error);
 bool scene_read_file(const char *path, Scene *scene, Error *error);
 cJSON *scene_to_json(const Scene *scene);
 
+cJSON *setting_to_json(const Parameter *parameter, double value);
 bool setting_read(Settings *settings, const char *name, const cJSON *json, Error *error);
 
 // Changes the settings that `values` names, as `set` does. On failure some may have changed.

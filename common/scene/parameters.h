@@ -39,3 +39,7 @@ const Parameter *parameter_find(const char *name);
 double parameter_get(const Parameter *parameter, const Settings *settings);
 void parameter_set(const Parameter *parameter, Settings *settings, double value);
 bool settings_equal(const Settings *a, const Settings *b);
+
+static inline bool parameter_is_whole(const Parameter *parameter) {
+    return parameter->storage != STORED_AS_DOUBLE;
+}

@@ -1,8 +1,9 @@
-// A client written from docs/protocol.md alone. It checks all that it hears against the schema.
+// A client written from docs/protocol.md alone. What it hears must fit the schema.
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
 import { PATIENCE_MS } from "./programs.js";
+import { checkCommand, checkMessage } from "./schema.js";
 import { HOST_KEY } from "./server.js";
 
 export class Client {
@@ -18,6 +19,7 @@ export class Client {
     this.socket = new WebSocket(url, options);
     this.socket.on("message", (data) => {
       const message = JSON.parse(data);
+      checkMessage(message);
       this.messages.push(message);
       this.#events.emit("change");
     });
@@ -56,6 +58,7 @@ export class Client {
 
   /** The same, but an `error` fails the test. */
   async must(command) {
+    checkCommand(command);
     const answer = await this.ask(command);
     assert.equal(answer.type, "ok", `${command.type}: ${answer.message}`);
     return answer;
