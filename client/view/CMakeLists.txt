@@ -1,0 +1,3 @@
+heptagon_library(client-view
+  SOURCES camera.c effects.c gesture.c model.c nudge.c picture.c playback.c synth.c trails.c
+  USES client-net)
