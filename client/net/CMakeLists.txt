@@ -1,4 +1,4 @@
 heptagon_library(client-net
-  SOURCES ball_array.c commands.c connection.c frame_reader.c inbox.c link.c members.c message.c
+  SOURCES ball_array.c commands.c connection.c frame_reader.c inbox.c members.c message.c
           session.c trust.c
-  USES protocol PkgConfig::CLIENT_SOCKETS Threads::Threads)
+  USES link_parser protocol PkgConfig::CLIENT_SOCKETS Threads::Threads)

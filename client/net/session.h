@@ -1,9 +1,9 @@
 // What outlasts one socket: who we are, and whether and when to try again. No socket, no clock.
 #pragma once
 
-#include "client/net/link.h"
 #include "client/net/message.h"
 #include "common/base/random.h"
+#include "common/link/link.h"
 
 typedef enum {
     SESSION_CONNECTING, // for the first time

@@ -3,7 +3,7 @@
 
 #include <openssl/ssl.h>
 
-#include "client/net/link.h"
+#include "common/link/link.h"
 
 // Trusts the system's authorities, and those in the PEM file `ca_file` unless it is NULL.
 SSL_CTX *trust_create(const char *ca_file, Error *error);

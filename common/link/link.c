@@ -1,4 +1,4 @@
-#include "client/net/link.h"
+#include "common/link/link.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>

@@ -1,0 +1,3 @@
+heptagon_library(link_parser
+  SOURCES link.c
+  USES base)
