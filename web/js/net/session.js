@@ -62,6 +62,12 @@ export class Session extends Emitter {
     this.#greet();
   }
 
+  /** @param {string} key */
+  useKey(key) {
+    this.identity.roomKey.set(key);
+    this.#greet();
+  }
+
   /** Makes the room, which the server has said does not exist. */
   create() {
     this.#creating = true;

@@ -1,0 +1,80 @@
+// This player's kicks and pulls, on their way from any kind of input to the server.
+/** @import { App } from "./app.js" */
+/** @import { Point } from "./types.js" */
+import { Emitter } from "./emitter.js";
+import { HARDEST_KICK, lengthOf, withLength } from "./view/aim.js";
+
+// Keeps a kick of the greatest size from being rounded past it.
+const SAFE_SHARE = 0.999;
+const WEAKEST_CAP = 2;
+
+/**
+ * A kick being lined up. `drag` is how far the pointer has pulled back, in CSS pixels.
+ * @typedef {{ball: number, impulse: Point, drag: Point}} Aim
+ */
+
+/**
+ * Its events fire as a command leaves, so that feedback does not wait for the server.
+ * @extends {Emitter<{kick: [ball: number, impulse: Point], pull: [at: Point, strength: number]}>}
+ */
+export class Kicker extends Emitter {
+  /** @type {Set<Aim>} */
+  aims = new Set();
+  #app;
+  #known = { energy: 0, at: 0 };
+  /** @type {string | undefined} */
+  #phase;
+
+  /** @param {App} app */
+  constructor(app) {
+    super();
+    this.#app = app;
+    app.on("room", ({ match }) => {
+      if (match?.phase === this.#phase) return;
+      const full = this.#phase === "countdown" || match?.phase === "countdown";
+      this.#setEnergy(full ? Infinity : 0);
+      this.#phase = match?.phase;
+    });
+  }
+
+  /** What the server last said, and the recharge since. Infinite outside a match. */
+  get energy() {
+    const limits = this.#app.room?.match?.energy;
+    if (!limits) return Infinity;
+    const seconds = (performance.now() - this.#known.at) / 1000;
+    return Math.min(this.#known.energy + limits.recharge * seconds, limits.max);
+  }
+
+  get mayPull() {
+    const room = this.#app.room;
+    return room?.mode !== "match" && (room?.you.host || room?.rules.guests === "pull");
+  }
+
+  /** As much of an impulse as the server would take. @param {Point} impulse */
+  affordable(impulse) {
+    const most = Math.min(HARDEST_KICK, Math.max(this.energy, WEAKEST_CAP)) * SAFE_SHARE;
+    return lengthOf(impulse) > most ? withLength(impulse, most) : impulse;
+  }
+
+  /** @param {number} ball @param {Point} wanted */
+  async kick(ball, wanted) {
+    const impulse = this.affordable(wanted);
+    if (this.#phase === "playing") this.#setEnergy(Math.max(this.energy - lengthOf(impulse), 0));
+    this.emit("kick", ball, impulse);
+    const { energy } = await this.#app.command({ type: "kick", ball, impulse: [impulse.x, impulse.y] });
+    if (energy !== undefined) this.#setEnergy(energy);
+  }
+
+  /** @param {Point} point @param {number} strength */
+  pull(point, strength) {
+    const reach = 2 * (this.#app.room?.scene.radius ?? 0) * SAFE_SHARE;
+    const at = lengthOf(point) > reach ? withLength(point, reach) : point;
+    this.emit("pull", at, strength);
+    this.#app.command({ type: "pull", ...at, strength });
+  }
+
+  /** @param {number} energy */
+  #setEnergy(energy) {
+    this.#known = { energy, at: performance.now() };
+  }
+}

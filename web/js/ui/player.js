@@ -1,0 +1,41 @@
+// The ordinary viewer: the world to play with, and the lab beside it.
+/** @import { App } from "../app.js" */
+/** @import { Kicker } from "../kicker.js" */
+import { find } from "./dom.js";
+import { Effects } from "./draw/effects.js";
+import { Renderer } from "./draw/renderer.js";
+import { bindKeys } from "./input/keys.js";
+import { mountWorldInput } from "./input/world.js";
+import { mountFeed } from "./panels/feed.js";
+import { mountInvite } from "./panels/invite.js";
+
+/** @param {App} app @param {Kicker} kicker */
+export function mountPlayer(app, kicker) {
+  const canvas = find("#canvas", HTMLCanvasElement);
+  new Renderer(app, canvas, [new Effects(app, kicker).layer]).start();
+  mountWorldInput(app, kicker, canvas);
+  mountFeed(app);
+  mountInvite(app);
+  mountLabPanel(app);
+}
+
+/** The lab is fetched when it is first opened. @param {App} app */
+function mountLabPanel(app) {
+  const button = find("#toggle-lab", HTMLButtonElement);
+  const panel = find("#lab");
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
+
+  function toggle() {
+    panel.hidden = !panel.hidden;
+    button.setAttribute("aria-expanded", String(!panel.hidden));
+    if (panel.hidden) return button.focus();
+    loading ??= import("../lab/lab.js").then(
+      ({ mountLab }) => mountLab(app, find("#lab-body")),
+      () => app.toast("The lab did not load; reload the page to try again"),
+    );
+  }
+  button.onclick = find("#close-lab").onclick = toggle;
+  bindKeys({ l: () => button.click() });
+  app.on("room", () => (button.disabled = false));
+}
