@@ -10,7 +10,7 @@
 #define LEAST_KICK_COST 5.0         // or taps would claim every ball for nothing
 #define RECHARGE 6.0                // N·s a second for each player …
 #define CROWD_RECHARGE 240.0        // … until all of them together get this much
-#define SLOWEST_RECHARGE 2.0
+#define SLOWEST_RECHARGE 3.0
 #define UNEVEN_SECONDS 3 // long enough to reload a page without anyone changing sides
 #define MIN_MATCH_BALLS 5
 

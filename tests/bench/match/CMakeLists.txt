@@ -1,0 +1,2 @@
+add_executable(bench-match main.c)
+target_link_libraries(bench-match PRIVATE rehearsal)
