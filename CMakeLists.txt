@@ -29,6 +29,8 @@ add_subdirectory(server/host)
 add_subdirectory(server/net)
 add_subdirectory(server/launch)
 
+include(cmake/Install.cmake)
+
 if(HEPTAGON_TESTS)
   enable_testing()
   add_subdirectory(tests)
