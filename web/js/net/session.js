@@ -8,9 +8,10 @@ import { Identity } from "./identity.js";
 
 const USUAL_RATE = 30;
 const MOST_PLAIN_BALLS = 200;
+const NOBODY = { count: 0, viewers: 0, list: [] };
 const ROLES = { player: "player", stage: "spectator", controller: "controller" };
 
-/** @extends {Emitter<{room: [Room, string]}>} */
+/** @extends {Emitter<{room: [Room, string], wrongKey: []}>} */
 export class Session extends Emitter {
   /** @type {Room | null} */
   room = null;
@@ -18,20 +19,26 @@ export class Session extends Emitter {
   #demands = new Map();
   #watching = "";
   #creating;
+  /** @type {{replaced?: string} | null} Set while a key from a link awaits the server's verdict. */
+  #trial = null;
+  #welcomesHeard = 0;
 
   /** @param {Address} address */
   constructor(address) {
     super();
     this.address = address;
     this.identity = new Identity(address.server, address.room);
-    if (address.key) this.identity.roomKey.set(address.key);
     this.#creating = Boolean(this.identity.founding.get());
     this.identity.founding.set(undefined);
 
     this.connection = new Connection(() => this.#socketUrl());
-    this.connection.on("open", () => this.#greet());
+    this.connection.on("open", () => {
+      this.#welcomesHeard = 0;
+      this.#greet();
+    });
     this.connection.on("message", (message) => this.#hear(message));
     this.connection.on("status", (status) => this.#follow(status));
+    if (address.key) this.useKey(address.key);
   }
 
   /** The `watch` that meets every demand. */
@@ -64,6 +71,7 @@ export class Session extends Emitter {
 
   /** @param {string} key */
   useKey(key) {
+    this.#trial ??= { replaced: this.identity.roomKey.get() };
     this.identity.roomKey.set(key);
     this.#greet();
   }
@@ -108,15 +116,20 @@ export class Session extends Emitter {
 
   /** @param {any} message */
   #hear({ type, ...members }) {
+    const before = this.room;
     if (type === "welcome") {
-      const known = this.connection.status === "online" ? this.room : null;
-      const players = known?.players ?? { count: 0, viewers: 0, list: [] };
-      this.room = { parameters: [], presets: [], match: known?.match ?? null, players, ...members };
-      this.#remember(members.you);
-    } else if (!this.room) return;
-    else if (type === "scene") Object.assign(this.room, members);
-    else if (["you", "players", "match"].includes(type)) Object.assign(this.room, { [type]: members });
-    else return;
+      // A second welcome on one connection does not repeat the notices.
+      const known = this.connection.status === "online" && before;
+      const { players, match } = known || { players: NOBODY, match: null };
+      this.room = { parameters: [], presets: [], players, match, ...members };
+      this.#welcomed(members.you);
+    } else if (before && type === "scene") {
+      this.room = { ...before, ...members };
+      const unlocked = before.rules.locked && !members.rules.locked;
+      if (unlocked && before.you.role === "spectator") this.#greet();
+    } else if (before && ["you", "players", "match"].includes(type)) {
+      this.room = { ...before, [type]: members };
+    } else return;
 
     const room = /** @type {Room} */ (this.room);
     if (room.mode !== "match" && type !== "match") room.match = null;
@@ -124,13 +137,25 @@ export class Session extends Emitter {
     this.emit("room", room, type);
   }
 
-  /** @param {{role: string, resume: string, key?: string}} you */
-  async #remember({ role, resume, key }) {
-    // The welcome that precedes our hello is to a stranger, whose secret would replace ours.
-    if (role !== "spectator") this.identity.resume.set(resume);
-    if (!key || !this.#creating) return;
+  /** @param {{host: boolean, resume: string, key?: string}} you */
+  #welcomed({ host, resume, key }) {
+    if (key && this.#creating) this.#keepKey(key);
+    // The welcome that precedes our hello is to a stranger, whose secret must not replace ours.
+    if (this.#welcomesHeard++ === 0) return;
+    if (this.address.view !== "stage") this.identity.resume.set(resume);
+    if (!this.#trial) return;
+    const { replaced } = this.#trial;
+    this.#trial = null;
+    if (host) return;
+    // A stale link must not cost a host the key that works.
+    this.identity.roomKey.set(replaced);
+    if (replaced) this.#greet();
+    this.emit("wrongKey");
+  }
+
+  /** A room made again gets its old key, so that host links go on working. @param {string} key */
+  async #keepKey(key) {
     this.#creating = false;
-    // Give a room made again its old key, so that its host links go on working.
     const old = this.identity.roomKey.get();
     const answer = old && (await this.connection.ask({ type: "rekey", key: old }));
     if (!answer || (answer.type === "error" && answer.code !== "offline")) {
@@ -141,6 +166,7 @@ export class Session extends Emitter {
   /** @param {Status} status */
   #follow(status) {
     const { resume, roomKey } = this.identity;
+    // If someone else has made the room meanwhile, this joins it as a guest.
     if (status === "waiting" && roomKey.get()) this.#creating = true;
     if (status === "removed" || status === "deleted") {
       this.#creating = false;

@@ -30,7 +30,7 @@ export class GpuCrowd {
   static create() {
     const settings = { failIfMajorPerformanceCaveat: true, antialias: false, depth: false };
     const gl = document.createElement("canvas").getContext("webgl2", settings);
-    return gl && new GpuCrowd(gl);
+    return gl && new GpuCrowd(/** @type {WebGL2RenderingContext} */ (gl));
   }
 
   /** @param {WebGL2RenderingContext} gl */

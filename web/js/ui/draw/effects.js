@@ -1,4 +1,4 @@
-// What people do, drawn over the balls: aims, kicks, pulls and goals, and the flash of an impact.
+// What people do, drawn over the balls: aims, kicks, pulls and goals.
 /** @import { App } from "../../app.js" */
 /** @import { Kicker } from "../../kicker.js" */
 /** @import { Events, Layer, Picture, Point } from "../../types.js" */
@@ -8,9 +8,7 @@ import { reducedMotion } from "../dom.js";
 import { drawArrow, drawRing, drawTag } from "../shapes.js";
 
 const MOST_EFFECTS = 48;
-const LIFE_MS = { kick: 1100, pull: 450, goal: 1500, impact: 260 };
-// In m/s. Softer impacts would make a pile glitter.
-const SOFTEST_FLASH = 6;
+const LIFE_MS = { kick: 1100, pull: 450, goal: 1500 };
 
 /**
  * It follows `ball`, or stays `at` a place in the world. `size` is a pull's strength.
@@ -42,7 +40,7 @@ export class Effects {
   }
 
   /** @param {Events} events */
-  #addEvents({ kicks, pulls, goals, impacts }) {
+  #addEvents({ kicks, pulls, goals }) {
     // Our own were shown as they left.
     const shown = this.app.source ? null : this.app.room?.you.id;
     for (const { player, ball, name, color } of kicks) {
@@ -54,10 +52,6 @@ export class Effects {
     for (const { ball, team, color } of goals) {
       const teamColor = this.app.room?.match?.teams[team].color ?? color;
       this.#add(`goal ${team}`, { kind: "goal", ball, name: "GOAL!", color: teamColor });
-    }
-    for (const { x, y, speed, wall } of reducedMotion.matches ? [] : impacts) {
-      if (wall < 0 || speed < SOFTEST_FLASH) continue;
-      this.#add(`impact ${wall}`, { kind: "impact", at: { x, y }, color: "#fff" });
     }
   }
 
@@ -131,8 +125,7 @@ function drawEffect(context, picture, camera, { kind, color, name, ball, at, siz
       drawRing(context, place, (4 + 60 * share) * unit, color, 3 * unit);
     }
   } else {
-    const reach = { kick: 22, goal: 110, impact: 16 }[kind];
-    const width = { kick: 4, goal: 9, impact: 2 }[kind];
+    const [reach, width] = kind === "goal" ? [110, 9] : [22, 4];
     drawRing(context, place, radius + reach * spread * unit, color, width * (1 - age / 2) * unit);
   }
   if (!name) return;
