@@ -1,5 +1,5 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 
 heptagon_library(protocol
-  SOURCES command.c fields.c frame.c json.c rules.c scene_json.c watch.c
+  SOURCES answer.c command.c fields.c frame.c json.c rules.c scene_json.c watch.c
   USES scene PkgConfig::CJSON)

@@ -127,11 +127,14 @@ void command_free(Command *command) {
 bool command_read_id(const cJSON *json, cJSON **id, Error *error) {
     const cJSON *given = cJSON_IsObject(json) ? json_get(json, "id") : NULL;
     *id = NULL;
+    if (!given) {
+        return true;
+    }
     if (cJSON_IsNumber(given) && isfinite(given->valuedouble)) {
         *id = json_exact(given->valuedouble);
     } else if (cJSON_IsString(given) && strlen(given->valuestring) <= MAX_ID_LENGTH) {
         *id = json_text(given->valuestring);
-    } else if (given) {
+    } else {
         return refuse_kind(given, "id", "a number, or text of up to 64 bytes", error);
     }
     return true;

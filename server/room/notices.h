@@ -24,7 +24,3 @@ void notice_changed_players(Room *room);
 
 // Sends the `players` notices that are due, and returns when the next is: INFINITY if none is.
 double notice_players(Room *room);
-
-// Each takes over `id`, which may be NULL.
-cJSON *ok_message(cJSON *id, int64_t tick, int64_t applied);
-cJSON *error_message(cJSON *id, const Error *error);

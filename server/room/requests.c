@@ -1,4 +1,5 @@
 // A message's way through the room: parse, limit, authorise, check, handle, answer.
+#include "common/protocol/answer.h"
 #include "server/room/handlers.h"
 #include "server/room/notices.h"
 #include "server/room/scenes.h"

@@ -172,7 +172,7 @@ Room *room_restore(const RoomDef *def, const SavedRoom *saved, Error *error) {
         return NULL;
     }
     if (!def->is_main) {
-        memcpy(room->key, saved->key, sizeof room->key);
+        snprintf(room->key, sizeof room->key, "%s", saved->key);
         room->trusted = saved->trusted;
     }
     room->paused = saved->paused;

@@ -64,11 +64,11 @@ Room *room_create(const RoomDef *def, const Scene *scene, const char *preset, Er
 void room_destroy(Room *room);
 
 // `maker` is true for the one connection whose `create=1` made the room.
-void room_join(Room *room, PeerId peer, Watch watch, bool maker, double now);
-void room_leave(Room *room, PeerId peer, double now);
+void room_join(Room *room, PeerId id, Watch watch, bool maker, double now);
+void room_leave(Room *room, PeerId id, double now);
 
 // False while that peer's `step` runs: hold its messages, in order, until this is true again.
-bool room_accepts(const Room *room, PeerId peer);
+bool room_accepts(const Room *room, PeerId id);
 
 // One whole message, followed by a NUL. The room parses, checks, limits the rate and answers.
 void room_receive(Room *room, PeerId peer, const char *text, size_t length, double now);

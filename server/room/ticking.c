@@ -1,5 +1,6 @@
 #include "server/room/ticking.h"
 
+#include "common/protocol/answer.h"
 #include "server/room/notices.h"
 #include "server/room/scenes.h"
 
@@ -42,19 +43,16 @@ void ticking_show_change(Room *room, Peer *cause) {
     }
 }
 
-void ticking_abandon_step(Room *room) {
-    cJSON_Delete(room->stepping.id);
-    room->stepping = (Stepping){0};
-    room->revision++;
-    ticking_show_change(room, NULL);
-}
-
 static Stepping end_step(Room *room) {
     Stepping ended = room->stepping;
     room->stepping = (Stepping){0};
     room->revision++;
     ticking_show_change(room, ended.peer);
     return ended;
+}
+
+void ticking_abandon_step(Room *room) {
+    cJSON_Delete(end_step(room).id);
 }
 
 void ticking_interrupt_step(Room *room) {
