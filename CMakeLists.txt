@@ -28,6 +28,7 @@ add_subdirectory(server/store)
 add_subdirectory(server/host)
 add_subdirectory(server/net)
 add_subdirectory(server/launch)
+add_subdirectory(load)
 
 include(cmake/Install.cmake)
 
