@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Kicker } from "../kicker.js" */
 import { find } from "./dom.js";
+import { aimLayer } from "./draw/aims.js";
 import { Effects } from "./draw/effects.js";
 import { Renderer } from "./draw/renderer.js";
 import { bindKeys } from "./input/keys.js";
@@ -12,7 +13,9 @@ import { mountInvite } from "./panels/invite.js";
 /** @param {App} app @param {Kicker} kicker */
 export function mountPlayer(app, kicker) {
   const canvas = find("#canvas", HTMLCanvasElement);
-  new Renderer(app, canvas, [new Effects(app, kicker).layer]).start();
+  const effects = new Effects(app, kicker);
+  const over = [effects.layer(true), aimLayer(app, kicker)];
+  new Renderer(app, canvas, { under: [effects.layer(false)], over }).start();
   mountWorldInput(app, kicker, canvas);
   mountFeed(app);
   mountInvite(app);

@@ -1,6 +1,9 @@
 // Shapes on a canvas, in CSS pixels.
 /** @import { Point } from "../types.js" */
 
+// In text sizes. A longer name is squeezed.
+const WIDEST_TEXT = 12;
+
 /** @param {HTMLCanvasElement} canvas */
 export const contextOf = (canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -38,20 +41,30 @@ export function drawRing(context, at, radius, color, width) {
 }
 
 /**
- * Dark text on a pill of colour, standing on a point.
+ * Text that stands on a point.
  * @param {CanvasRenderingContext2D} context @param {Point} at @param {string} text
- * @param {string} color @param {number} size Of the text.
+ * @param {string} color @param {number} size
  */
+export function drawCaption(context, at, text, color, size) {
+  setFont(context, size);
+  context.fillStyle = color;
+  context.fillText(text, at.x, at.y - 0.5 * size, WIDEST_TEXT * size);
+}
+
+/** The same, dark on a pill of the colour. @type {typeof drawCaption} */
 export function drawTag(context, at, text, color, size) {
-  context.font = `600 ${Math.round(size)}px system-ui, sans-serif`;
-  const width = Math.min(context.measureText(text).width, 12 * size);
-  const y = at.y - 0.75 * size;
+  setFont(context, size);
+  const width = Math.min(context.measureText(text).width, WIDEST_TEXT * size) + size;
   context.beginPath();
-  context.roundRect(at.x - width / 2 - size / 2, y - 0.75 * size, width + size, 1.5 * size, size);
+  context.roundRect(at.x - width / 2, at.y - 1.5 * size, width, 1.5 * size, size);
   context.fillStyle = color;
   context.fill();
-  context.fillStyle = "#0a0d18";
+  drawCaption(context, { x: at.x, y: at.y - 0.2 * size }, text, "#0a0d18", size);
+}
+
+/** Centres text on the point that it is drawn at. @param {CanvasRenderingContext2D} context @param {number} size */
+export function setFont(context, size) {
+  context.font = `600 ${Math.round(size)}px system-ui, sans-serif`;
   context.textAlign = "center";
   context.textBaseline = "middle";
-  context.fillText(text, at.x, y + 0.05 * size, width);
 }

@@ -3,21 +3,24 @@
 /** @import { Kicker } from "../kicker.js" */
 /** @import { Layer, Player } from "../types.js" */
 import { find } from "./dom.js";
-import { ballOnScreen, Effects, unitOf } from "./draw/effects.js";
+import { Effects } from "./draw/effects.js";
 import { Renderer } from "./draw/renderer.js";
 import { mountFeed } from "./panels/feed.js";
 import { mountInvite } from "./panels/invite.js";
-import { drawRing, drawTag } from "./shapes.js";
+import { drawCaption, drawRing, drawTag } from "./shapes.js";
 
 const AWAKE_MS = 2500;
 const NAME_TURN_MS = 2000;
+const MOST_TAGS = 10;
 
 /** @param {App} app @param {Kicker} kicker */
 export function mountStage(app, kicker) {
   document.documentElement.classList.toggle("transparent", app.address.transparent);
   app.demand(mountStage, { everyone: true });
   const effects = new Effects(app, kicker);
-  new Renderer(app, find("#canvas", HTMLCanvasElement), [ownerLayer(app, effects), effects.layer]).start();
+  const owners = ownerLayers(app, effects);
+  const [under, over] = [false, true].map((loud) => [owners(loud), effects.layer(loud)]);
+  new Renderer(app, find("#canvas", HTMLCanvasElement), { under, over }).start();
   mountFeed(app);
   mountInvite(app);
   mountTools(app);
@@ -26,9 +29,9 @@ export function mountStage(app, kicker) {
 /**
  * Marks each controller's ball with their name. Those who share a ball take turns.
  * @param {App} app @param {Effects} effects
- * @returns {Layer}
+ * @returns {(loud: boolean) => Layer} A few names go over the balls, and a crowd's behind them.
  */
-function ownerLayer(app, effects) {
+function ownerLayers(app, effects) {
   /** @type {Map<number, Player[]>} */
   const owners = new Map();
   app.on("room", ({ players }, notice) => {
@@ -39,8 +42,9 @@ function ownerLayer(app, effects) {
     }
   });
 
-  return (context, picture, camera) => {
-    const unit = unitOf(camera);
+  return (loud) => (context, picture, camera) => {
+    if (loud !== owners.size <= MOST_TAGS) return;
+    const { unit } = camera;
     const radius = picture.ballRadius * camera.scale;
     const turn = Math.floor(performance.now() / NAME_TURN_MS);
     for (const [ball, players] of owners) {
@@ -48,10 +52,10 @@ function ownerLayer(app, effects) {
       if (ball > picture.count || effects.showing.has(`kick ${ball}`)) continue;
       const { name, color, team } = players[turn % players.length];
       const symbol = (team !== null && app.room?.match?.teams[team].symbol) || "";
-      const others = players.length > 1 ? `+${players.length - 1}` : "";
-      const at = ballOnScreen(picture, camera, ball);
-      drawRing(context, at, radius + unit, color, 2 * unit);
-      drawTag(context, { x: at.x, y: at.y - radius - 3 * unit }, `${symbol} ${name} ${others}`.trim(), color, 11 * unit);
+      const label = `${symbol} ${name} ${players.length > 1 ? `+${players.length - 1}` : ""}`.trim();
+      const { x, y } = camera.ballOnScreen(picture, ball);
+      if (loud) drawRing(context, { x, y }, radius + unit, color, 2 * unit);
+      (loud ? drawTag : drawCaption)(context, { x, y: y - radius - 3 * unit }, label, color, 11 * unit);
     }
   };
 }

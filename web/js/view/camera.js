@@ -22,6 +22,11 @@ export class Camera {
     this.#sin = Math.sin(this.turn);
   }
 
+  /** A measure for lines and text, which grows with the screen: about a pixel on a laptop. */
+  get unit() {
+    return Math.max(Math.min(this.width, this.height) / 600, 0.85);
+  }
+
   /**
    * For `context.transform(...camera.matrix)`, after which one draws in metres.
    * @returns {[number, number, number, number, number, number]}
@@ -37,6 +42,11 @@ export class Camera {
       x: this.width / 2 + this.scale * (x * this.#cos - y * this.#sin),
       y: this.height / 2 - this.scale * (x * this.#sin + y * this.#cos),
     };
+  }
+
+  /** @param {Picture} picture @param {number} ball */
+  ballOnScreen({ x, y }, ball) {
+    return this.toScreen(x[ball - 1], y[ball - 1]);
   }
 
   /** @param {number} x @param {number} y @returns {Point} */

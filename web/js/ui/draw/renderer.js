@@ -8,11 +8,11 @@ import { drawWalls } from "./walls.js";
 export class Renderer {
   #balls = new BallPainter();
 
-  /** @param {App} app @param {HTMLCanvasElement} canvas @param {Layer[]} topLayers */
-  constructor(app, canvas, topLayers) {
+  /** @param {App} app @param {HTMLCanvasElement} canvas @param {{under: Layer[], over: Layer[]}} layers */
+  constructor(app, canvas, layers) {
     this.app = app;
     this.context = contextOf(canvas);
-    this.topLayers = topLayers;
+    this.layers = layers;
     new ResizeObserver(([{ contentRect }]) => {
       app.camera.width = contentRect.width;
       app.camera.height = contentRect.height;
@@ -47,9 +47,10 @@ export class Renderer {
     const layers = [
       () => drawWalls(context, picture, camera, app.source ? null : app.room?.match),
       ...app.layers.under,
+      ...this.layers.under,
       () => this.#balls.draw(context, picture, camera, app.options),
       ...app.layers.over,
-      ...this.topLayers,
+      ...this.layers.over,
     ];
     for (const layer of layers) {
       context.save();

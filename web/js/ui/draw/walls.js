@@ -1,6 +1,7 @@
 // The polygon: its floor, its walls, bent if they are soft, and a match's goals.
 /** @import { Match, Picture, Point, Team } from "../../types.js" */
 /** @import { Camera } from "../../view/camera.js" */
+import { setFont } from "../shapes.js";
 
 const NODES_A_WALL = 7;
 const WALL_COLOR = "#c3d2f7";
@@ -81,9 +82,7 @@ function drawGoal(context, picture, camera, { goal, color, symbol }) {
 
   const row = wallPoints(picture, camera, goal, -0.85 * size);
   const [first, last] = [row[0], row[row.length - 1]];
-  context.font = `${Math.round(size * camera.scale)}px system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
+  setFont(context, size * camera.scale);
   for (const share of picture.scene.sides > 12 ? [0.5] : [0.2, 0.5, 0.8]) {
     context.fillText(symbol, first.x + share * (last.x - first.x), first.y + share * (last.y - first.y));
   }

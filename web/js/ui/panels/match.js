@@ -24,7 +24,7 @@ export function mountMatch(app, kicker) {
     // Notices come once a second; counting on any further would only have to be taken back.
     const left = Math.max(Math.ceil(match.remaining - Math.min(passed, 1)), 0);
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    setText(find("#match-clock"), { countdown: "Ready", playing: clock, result: "Final" }[match.phase]);
+    setText(find("#match-clock"), match.phase === "playing" ? clock : "Ready");
     setText(find("#countdown"), String(Math.max(left, 1)));
     Object.assign(energy, { max: match.energy.max, value: kicker.energy });
   }
@@ -32,7 +32,8 @@ export function mountMatch(app, kicker) {
 
   app.on("room", ({ match, you }, notice) => {
     if (notice === "match") heardAt = performance.now();
-    find("#score").hidden = find("#end-match").hidden = !match;
+    find("#end-match").hidden = !match;
+    find("#score").hidden = !match || match.phase === "result";
     find("#countdown").hidden = match?.phase !== "countdown";
     find("#result").hidden = match?.phase !== "result";
     if (match) {

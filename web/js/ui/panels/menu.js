@@ -51,7 +51,7 @@ function mountRules(app) {
     const { rules } = app.room;
     const seconds = String(rules.idle_demo);
     if (![...idle.options].some(({ value }) => value === seconds)) {
-      idle.append(el("option", { value: seconds }, `after ${seconds} seconds`));
+      idle.append(el("option", { value: seconds }, `after ${seconds} s`));
     }
     guests.value = rules.guests;
     idle.value = seconds;

@@ -22,13 +22,13 @@ export function mountPeople(app) {
   function show() {
     if (!app.room) return;
     const { you, players } = app.room;
-    const count = Math.max(players.count, 1);
+    const count = String(players.count || "");
     find("#you").replaceChildren(nameOf(you));
-    setText(find("#head-count"), String(count));
+    setText(find("#head-count"), count);
     find("#open-people").setAttribute("aria-label", `${you.name} ${count}: who is here`);
     if (!dialog.open) return;
     const watching = Math.max(players.viewers - players.count, 0);
-    setText(find("#crowd"), `${counted(players.count, "player")}, ${watching} more watching`);
+    setText(find("#crowd"), counted(players.count, "player") + (watching ? `, and ${watching} watching` : ""));
     search.hidden = players.count < FEWEST_TO_SEARCH && !search.value;
     const wanted = search.value.trim().toLowerCase();
     const found = players.list.filter((player) => player.name.toLowerCase().includes(wanted));
@@ -74,7 +74,8 @@ class PlayerList {
   #row(player, { you, match }) {
     const { id, name, host, ball, team } = player;
     const notes = [team !== null && match?.teams[team].symbol, id === you.id && "you", host && "host", ball && `ball ${ball}`];
-    const row = el("li", {}, nameOf(player), el("span", { className: "hint" }, notes.filter(Boolean).join(" · ")));
+    const note = el("span", { className: "hint" }, notes.filter(Boolean).join(" · "));
+    const row = el("li", {}, el("div", {}, nameOf(player), note));
     /** @param {string} label @param {string} type @param {object} [members] */
     const button = (label, type, members) => {
       const onclick = () => this.app.command({ type, player: id, ...members });
