@@ -44,8 +44,8 @@ export class App extends Emitter {
     this.session.on("wrongKey", () => this.toast("The key in that link is not this room's"));
     const { connection } = this.session;
     connection.on("status", (status, reason) => this.emit("status", status, reason));
-    connection.on("message", (message) => {
-      if (message.type === "frame") this.#receive(message);
+    connection.on("message", (message, text) => {
+      if (message.type === "frame") this.#receive(message, text);
       else this.emit("message", message);
     });
     connection.on("open", () => {
@@ -116,8 +116,8 @@ export class App extends Emitter {
     this.emit("picture", this.picture, moment?.events ?? noEvents(), now);
   }
 
-  /** @param {unknown} message */
-  #receive(message) {
+  /** @param {unknown} message @param {string} text */
+  #receive(message, text) {
     const room = /** @type {Room} */ (this.room);
     const frame = decodeFrame(message, room);
     if (this.frame && !room.paused) {
@@ -127,6 +127,6 @@ export class App extends Emitter {
     this.#frames++;
     this.frame = frame;
     this.#playback.push(frame, performance.now(), room.paused);
-    this.emit("frame", frame);
+    this.emit("frame", frame, text);
   }
 }

@@ -128,7 +128,7 @@
  * @typedef {object} AppEvents
  * @property {[room: Room, notice: string]} room After `welcome`, `scene`, `you`, `players` or `match`.
  * @property {[status: Status, reason: string]} status
- * @property {[frame: Frame]} frame Each live frame, as it arrives.
+ * @property {[frame: Frame, text: string]} frame Each live frame as it arrives, and its JSON.
  * @property {[picture: Picture, events: Events, now: number]} picture Once for each displayed
  *   frame, before it is drawn, with the events that playback just reached. The picture's arrays
  *   are reused: copy what you keep.

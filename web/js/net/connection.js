@@ -32,7 +32,7 @@ export function retryDelay(failures) {
   return Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS) * (0.25 + 0.75 * Math.random());
 }
 
-/** @extends {Emitter<{open: [], message: [any], status: [Status, string]}>} */
+/** @extends {Emitter<{open: [], message: [any, string], status: [Status, string]}>} */
 export class Connection extends Emitter {
   /** @type {Status} */
   status = "connecting";
@@ -97,7 +97,7 @@ export class Connection extends Emitter {
     this.#silentBeats = 0;
     const message = JSON.parse(text);
     if (message.type === "error") this.#lastError = message.message;
-    this.emit("message", message);
+    this.emit("message", message, text);
     if (message.type === "ok" || message.type === "error") {
       this.#asked.get(message.id)?.(message);
       this.#asked.delete(message.id);

@@ -13,9 +13,9 @@ function isOurs(event) {
   // Many layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
   const chord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
   if (chord || event.metaKey || event.defaultPrevented) return false;
-  const owners = ["dialog", "input", "select", "textarea"];
-  if (event.key === " " || event.key === "Enter") owners.push("button", "a", "summary");
-  if (ARROWS[event.key]) owners.push("#lab");
+  const owners = ["dialog", "input:not([type=range], [type=checkbox], [type=radio])", "select"];
+  if (event.key === " " || event.key === "Enter") owners.push("a", "button", "input", "summary");
+  if (ARROWS[event.key]) owners.push("#lab", "input");
   return !(/** @type {Element} */ (event.target).closest(owners.join()));
 }
 
