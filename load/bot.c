@@ -35,10 +35,6 @@ void bot_finish_measuring(const Bot *bot, Report *report) {
                 bot->frames > 1 ? (bot->last.tick - bot->first.tick) / span : 0);
 }
 
-bool is_frame(const char *text) {
-    return strncmp(text, FRAME_START, strlen(FRAME_START)) == 0;
-}
-
 static void hear_frame(Bot *bot, int64_t tick, const Plan *plan, Report *report) {
     bot->last = (Sighting){clock_now(), tick};
     if (bot->frames++ == 0) {
@@ -76,8 +72,9 @@ static void hear_notice(Bot *bot, const cJSON *json, const Plan *plan, Report *r
 }
 
 void bot_hear(Bot *bot, const char *text, size_t length, const Plan *plan, Report *report) {
-    if (is_frame(text)) {
+    if (strncmp(text, FRAME_START, strlen(FRAME_START)) == 0) {
         report->frames++;
+        report->frame_bytes += length;
         hear_frame(bot, strtoll(text + strlen(FRAME_START), NULL, 10), plan, report);
     } else if (!strstr(text, "\"type\":\"players\"")) {
         cJSON *json = json_parse(text, length, NULL, &(Error){0});

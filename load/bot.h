@@ -27,8 +27,7 @@ typedef struct {
 void bot_start_measuring(Bot *bot, const Plan *plan, double now);
 void bot_finish_measuring(const Bot *bot, Report *report);
 
-// `text` is followed by a NUL. Of a frame, only the start is needed.
-bool is_frame(const char *text);
+// `text` is followed by a NUL.
 void bot_hear(Bot *bot, const char *text, size_t length, const Plan *plan, Report *report);
 
 bool bot_wants_to_speak(const Bot *bot, const Plan *plan, double now);
