@@ -2,15 +2,17 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { request } from "node:http";
+import http from "node:http";
+import https from "node:https";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { scratchFile, scratchFolder, until } from "../support/programs.js";
 
-/** A request with exactly these headers, and its undecoded answer. */
+/** A request with exactly these headers, and its undecoded answer. TLS needs `server.ca`. */
 export async function get(server, path, headers = {}, method = "GET") {
-  const asked = request(server.url, { path, headers, method, agent: false }).end();
+  const options = { path, headers, method, agent: false, ca: server.ca };
+  const asked = (server.ca ? https : http).request(server.url, options).end();
   const [response] = await once(asked, "response");
   const body = await buffer(response);
   return { status: response.statusCode, headers: response.headers, body, text: String(body) };
