@@ -35,6 +35,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A physics server, with a web viewer inside it, and a desktop client,\nan offline simulator and a load generator.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Opened at run time, so the programs' libraries do not reveal them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libwebsockets-evlib-uv")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, xdg-utils")
 include(CPack)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/protocol/answer.h"
 
 static Delivery *create(DeliveryKind kind, const PeerId *peers, size_t count, size_t length) {
     size_t text_offset = sizeof(Delivery) + count * sizeof *peers + DELIVERY_HEADROOM;
@@ -26,11 +27,8 @@ Delivery *delivery_message(const PeerId *peers, size_t count, Lane lane, const c
 }
 
 Delivery *delivery_error(PeerId peer, const Error *error) {
-    cJSON *json = json_message("error");
-    json_add(json, "code", cJSON_CreateString(error_code_name(error->code)));
-    json_add(json, "message", cJSON_CreateString(error->message));
     Buffer text = {0};
-    json_finish(json, &text);
+    json_finish(error_message(NULL, error), &text);
     Delivery *delivery = delivery_message(&peer, 1, LANE_REPLY, text.text, text.length);
     buffer_free(&text);
     return delivery;
