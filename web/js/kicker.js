@@ -6,7 +6,6 @@ import { HARDEST_KICK, lengthOf, withLength } from "./view/aim.js";
 
 // Keeps a kick of the greatest size from being rounded past it.
 const SAFE_SHARE = 0.999;
-const WEAKEST_CAP = 2;
 
 /**
  * A kick being lined up. `drag` is how far the pointer has pulled back, in CSS pixels.
@@ -45,22 +44,36 @@ export class Kicker extends Emitter {
     return Math.min(this.#known.energy + limits.recharge * seconds, limits.max);
   }
 
+  get #mayKick() {
+    const { room, status } = this.#app;
+    if (status !== "online" || (this.#phase ?? "playing") !== "playing") return false;
+    return room?.you.host || (!room?.paused && room?.rules.guests !== "watch");
+  }
+
   get mayPull() {
     const room = this.#app.room;
     return room?.mode !== "match" && (room?.you.host || room?.rules.guests === "pull");
   }
 
+  get #leastCost() {
+    return this.#app.room?.match?.energy.least ?? 0;
+  }
+
   /** As much of an impulse as the server would take. @param {Point} impulse */
   affordable(impulse) {
-    const most = Math.min(HARDEST_KICK, Math.max(this.energy, WEAKEST_CAP)) * SAFE_SHARE;
+    const most = Math.min(HARDEST_KICK, Math.max(this.energy, this.#leastCost)) * SAFE_SHARE;
     return lengthOf(impulse) > most ? withLength(impulse, most) : impulse;
   }
 
   /** @param {number} ball @param {Point} wanted */
   async kick(ball, wanted) {
     const impulse = this.affordable(wanted);
-    if (this.#phase === "playing") this.#setEnergy(Math.max(this.energy - lengthOf(impulse), 0));
-    this.emit("kick", ball, impulse);
+    const left = this.energy - Math.max(lengthOf(impulse), this.#leastCost);
+    // The server decides, but a kick that it is sure to refuse should not look as if it landed.
+    if (this.#mayKick && left >= 0) {
+      this.#setEnergy(left);
+      this.emit("kick", ball, impulse);
+    }
     const { energy } = await this.#app.command({ type: "kick", ball, impulse: [impulse.x, impulse.y] });
     if (energy !== undefined) this.#setEnergy(energy);
   }

@@ -22,7 +22,7 @@
  * @typedef {{name: string, color: string, symbol: string, goal: number, score: number,
  *   players: number}} Team
  * @typedef {{phase: "countdown" | "playing" | "result", remaining: number, teams: Team[],
- *   energy: {max: number, recharge: number}, winner?: number | null,
+ *   energy: {max: number, recharge: number, least: number}, winner?: number | null,
  *   top?: {id: number, name: string, color: string, team: number, goals: number}[]}} Match
  * @typedef {{locked: boolean, guests: "watch" | "kick" | "pull", idle_demo: number}} Rules
  */

@@ -2,6 +2,9 @@
 
 export const MAIN_ROOM = "main";
 
+/** @param {string} link */
+export const isLoopback = (link) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+
 export class Address {
   /** @param {string} href */
   constructor(href) {
@@ -16,6 +19,8 @@ export class Address {
     const server = query.get("server");
     /** The folder that holds the socket, ending in a slash. */
     this.server = server ? serverFolder(server) : new URL(".", this.page).href;
+    /** Why there is no connecting with this address, or "". */
+    this.problem = problemWith(this.server, this.page);
   }
 
   /** @param {Record<string, string>} query */
@@ -48,9 +53,17 @@ export class Address {
 
 /** @param {string} text */
 function serverFolder(text) {
-  if (!/^(http|ws)s?:\/\/[^/]/.test(text)) {
-    throw new Error(`?server= is "${text}"; it must be a link such as https://example.org/`);
+  try {
+    const { origin, pathname } = new URL(text.replace(/^ws/, "http"));
+    return origin + pathname.replace(/\/?$/, "/");
+  } catch {
+    return "";
   }
-  const { origin, pathname } = new URL(text.replace(/^ws/, "http"));
-  return origin + pathname.replace(/\/?$/, "/");
+}
+
+/** @param {string} server @param {URL} page */
+function problemWith(server, page) {
+  if (!server.startsWith("http")) return "?server= must be a link, such as https://example.org/";
+  const barred = page.protocol === "https:" && server.startsWith("http:") && !isLoopback(server);
+  return barred ? "A page on https can only reach a server on https" : "";
 }

@@ -38,7 +38,6 @@ export class Session extends Emitter {
     });
     this.connection.on("message", (message) => this.#hear(message));
     this.connection.on("status", (status) => this.#follow(status));
-    if (address.key) this.useKey(address.key);
   }
 
   /** The `watch` that meets every demand. */

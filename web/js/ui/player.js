@@ -10,6 +10,8 @@ import { mountWorldInput } from "./input/world.js";
 import { mountFeed } from "./panels/feed.js";
 import { mountInvite } from "./panels/invite.js";
 
+const EARLY_LAB_MS = 2000;
+
 /** @param {App} app @param {Kicker} kicker */
 export function mountPlayer(app, kicker) {
   const canvas = find("#canvas", HTMLCanvasElement);
@@ -22,23 +24,32 @@ export function mountPlayer(app, kicker) {
   mountLabPanel(app);
 }
 
-/** The lab is fetched when it is first opened. @param {App} app */
+/** @param {App} app */
 function mountLabPanel(app) {
   const button = find("#toggle-lab", HTMLButtonElement);
   const panel = find("#lab");
   /** @type {Promise<unknown> | undefined} */
   let loading;
 
+  const load = () =>
+    (loading ??= import("../lab/lab.js").then(
+      ({ mountLab }) => mountLab(app, find("#lab-body")),
+      () => app.toast("The lab did not load; reload the page to try again"),
+    ));
+
   function toggle() {
     panel.hidden = !panel.hidden;
     button.setAttribute("aria-expanded", String(!panel.hidden));
-    if (panel.hidden) return button.focus();
-    loading ??= import("../lab/lab.js").then(
-      ({ mountLab }) => mountLab(app, find("#lab-body")),
-      () => app.toast("The lab did not load; reload the page to try again"),
-    );
+    if (panel.hidden) button.focus();
+    else load();
   }
   button.onclick = find("#close-lab").onclick = toggle;
   bindKeys({ l: () => button.click() });
-  app.on("room", () => (button.disabled = false));
+  const stopWaiting = app.on("room", () => {
+    stopWaiting();
+    button.disabled = false;
+    // Started early, the lab has the last minute ready. A crowd's phones are spared that.
+    const wanted = () => app.status === "online" && (app.room?.you.host || matchMedia("(hover)").matches);
+    setTimeout(() => wanted() && load(), EARLY_LAB_MS);
+  });
 }

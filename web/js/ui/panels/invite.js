@@ -1,10 +1,9 @@
 // The guest link and its QR code: in a dialog, or standing on the stage.
 /** @import { App } from "../../app.js" */
+import { isLoopback } from "../../net/address.js";
 import { copyText, counted, el, find } from "../dom.js";
 import { bindKeys } from "../input/keys.js";
 import { mountDialog } from "./dialog.js";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {App} app */
 export function mountInvite(app) {
@@ -16,7 +15,7 @@ export function mountInvite(app) {
     const { room, address } = app;
     if (!room) return;
     // A server behind a proxy may not know its link, but the address that got us here will do.
-    const localOnly = !room.link && LOOPBACK.test(new URL(address.server).hostname);
+    const localOnly = !room.link && isLoopback(address.server);
     const link = room.link ?? address.link();
     find("#loopback-advice").hidden = !localOnly;
     code.hidden = !room.link;
