@@ -1,4 +1,4 @@
-pkg_check_modules(LOAD_LIBRARIES REQUIRED IMPORTED_TARGET libwebsockets libuv)
+pkg_check_modules(OPENSSL REQUIRED IMPORTED_TARGET openssl)
 
-add_executable(heptagon-load bot.c crowd.c main.c report.c wire.c)
-target_link_libraries(heptagon-load PRIVATE link_parser protocol PkgConfig::LOAD_LIBRARIES)
+add_executable(heptagon-load bot.c crowd.c main.c report.c stream.c wire.c)
+target_link_libraries(heptagon-load PRIVATE link_parser protocol PkgConfig::OPENSSL)

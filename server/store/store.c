@@ -129,7 +129,7 @@ static bool update_file(const char *path, const SavedRoom *saved, Error *error) 
 
 static void note_failure(Store *store, Entry *entry, const Error *error) {
     store->counts.failures++;
-    if (!entry->failing || store->closing) {
+    if (!entry->failing) {
         log_warning("cannot save room %s: %s; its file stays as it was", entry->name,
                     error->message);
     }
@@ -300,6 +300,9 @@ bool store_close(Store *store) {
     pthread_join(store->writer, NULL);
 
     bool all_written = STAILQ_EMPTY(&store->failed);
+    for (Entry *entry = STAILQ_FIRST(&store->failed); entry; entry = STAILQ_NEXT(entry, link)) {
+        log_warning("the last changes to room %s are lost", entry->name);
+    }
     tdestroy(store->entries, free_entry);
     closedir(store->folder);
     buffer_free(&store->path);

@@ -72,8 +72,9 @@ test("heptagon-load names what went wrong, and exits 1", async (t) => {
   const barred = await load(paused.url, "--seconds", 0.5, "--kickers", 5, "--kick-rate", 30);
   assert.match(barred.first_error, /paused/);
 
-  const unheard = await load(`http://127.0.0.1:${await freePort()}/`, ...brief, 3);
-  assert.deepEqual([unheard.status, unheard.joined, unheard.errors], [1, 0, 3]);
+  const unheard = await run("heptagon-load", [`http://127.0.0.1:${await freePort()}/`]);
+  assert.match(unheard.stderr, /no server answers .*Connection refused/);
+  assert.equal(unheard.status, 1);
 });
 
 test("heptagon-load verifies a server's certificate", async (t) => {
@@ -81,5 +82,6 @@ test("heptagon-load verifies a server's certificate", async (t) => {
   const { url } = await startServer(t, flags);
   const brief = ["--seconds", 0.2, "--viewers", 3];
   assert.equal((await load(url, ...brief, "--ca-file", certificate)).joined, 3);
-  assert.equal((await load(url, ...brief)).joined, 0);
+  const distrusting = await load(url, ...brief);
+  assert.deepEqual([distrusting.joined, distrusting.first_error], [0, "certificate verify failed"]);
 });
