@@ -5,7 +5,7 @@
 #include "tests/fuzz/harness.h"
 
 static bool read_scene(const Buffer *text, Scene *scene, Error *error) {
-    cJSON *json = json_parse_in_file("scene.json", text, text->text, text->length, error);
+    cJSON *json = json_parse_in_file("scene.json", 1, text->text, text->length, error);
     bool read = json && scene_from_json(json, scene, error);
     cJSON_Delete(json);
     return read;
