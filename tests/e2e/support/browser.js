@@ -12,7 +12,13 @@ export function browser() {
   const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   launched ??= chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath(),
-    args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    args: [
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      // A name for loopback that is not a secure context, as a LAN address is not.
+      "--host-resolver-rules=MAP lan.test 127.0.0.1",
+    ],
   });
   return launched;
 }

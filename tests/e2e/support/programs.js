@@ -1,6 +1,6 @@
 // Finding and running the built programs.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
@@ -23,11 +23,14 @@ export function run(name, args, options = {}) {
   });
 }
 
-/** A folder that is removed when test `t` ends. */
+// Removed on exit and not after each test, whose servers may still be saving into it.
+const scratch = mkdtempSync(join(tmpdir(), "heptagon-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+chmodSync(scratch, 0o755); // nginx's workers run as another user
+
+/** An empty folder, named after test `t`. */
 export function scratchFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), "heptagon-"));
-  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
+  return mkdtempSync(join(scratch, `${t.name.replace(/\W+/g, "-").slice(0, 20)}-`));
 }
 
 /** Writes text or bytes as they are, and anything else as JSON. Returns the path. */
