@@ -42,14 +42,17 @@ static double read_setting_value(const cJSON *item) {
     return item_number(item, -LARGEST_COUNTER, LARGEST_COUNTER, 0);
 }
 
-static void read_settings(const cJSON *settings, SceneNotice *scene) {
+static void read_settings(const cJSON *json, SceneNotice *scene) {
+    const cJSON *settings = json_get(json, "scene");
     const cJSON *item;
     cJSON_ArrayForEach (item, settings) {
         if (item->string && scene->setting_count < MAX_SETTINGS) {
             Setting *setting = &scene->settings[scene->setting_count++];
             text_copy_printable(setting->name, WORD_SIZE, item->string, strlen(item->string));
-            setting->value = read_setting_value(item);
             setting->is_auto = cJSON_IsString(item);
+            // The notice itself has the value that "auto" stands for, under the same name.
+            setting->value =
+                read_setting_value(setting->is_auto ? json_get(json, item->string) : item);
         }
     }
 }
@@ -77,7 +80,7 @@ static void read_scene(const cJSON *json, SceneNotice *scene) {
                     : member_is(rules, "guests", "kick") ? GUESTS_KICK
                                                          : GUESTS_PULL;
     READ_TEXT(json, scene, preset);
-    read_settings(settings, scene);
+    read_settings(json, scene);
 }
 
 static void read_control(const cJSON *json, Control *control) {
@@ -158,6 +161,7 @@ static void read_match(const cJSON *json, Message *message) {
                                                         : PHASE_COUNTDOWN;
     match->remaining = member_number(json, "remaining", 0, LARGEST_QUANTITY, 0);
     match->max_energy = member_number(energy, "max", 1, LARGEST_QUANTITY, 1);
+    match->least_cost = member_number(energy, "least", 0, LARGEST_QUANTITY, 0);
     match->recharge = member_number(energy, "recharge", 0, LARGEST_QUANTITY, 0);
     for (int i = 0; i < TEAM_COUNT; i++) {
         read_team(cJSON_GetArrayItem(json_get(json, "teams"), i), &match->teams[i]);

@@ -101,8 +101,9 @@ typedef struct {
 
 typedef struct {
     Phase phase;
-    double remaining;            // s
-    double max_energy, recharge; // N·s, and N·s a second
+    double remaining;              // s
+    double max_energy, least_cost; // N·s
+    double recharge;               // N·s a second
     Team teams[TEAM_COUNT];
     int winner; // or NO_TEAM
     Player top[MAX_TOP_SCORERS];

@@ -13,6 +13,7 @@
 Camera camera_frame(Box area, const Snapshot *world, bool rotating) {
     double turn = rotating ? world->shape.start_angle - world->angle : 0;
     return (Camera){
+        .area = area,
         .centre = box_centre(area),
         .scale = FILL * fmax(fmin(area.width, area.height), 1) / (2 * world->shape.radius),
         .turn = turn,

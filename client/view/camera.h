@@ -8,6 +8,7 @@ typedef struct {
 } Box;
 
 typedef struct {
+    Box area;      // px
     Vec2 centre;   // px
     double scale;  // px to a metre
     double turn;   // rad, of the world on the screen, counter-clockwise

@@ -5,21 +5,33 @@
 static const double LIFETIMES[EVENT_KIND_COUNT] = {
     [EVENT_KICK] = 1.2, [EVENT_PULL] = 0.5, [EVENT_GOAL] = 2.0, [EVENT_IMPACT] = 0.1};
 
+// A ball shows its newest kick, and a player their newest pull.
+static bool replaces(const Event *newer, const Event *older) {
+    return newer->kind == older->kind && (newer->kind == EVENT_PULL ? newer->player == older->player
+                                                                    : newer->ball == older->ball);
+}
+
+static void remove_at(Effects *effects, int index) {
+    Effect *slot = &effects->items[index];
+    memmove(slot, slot + 1, (--effects->count - index) * sizeof *slot);
+}
+
 void effects_add(Effects *effects, const Event *event, double now) {
-    if (effects->count == MAX_EFFECTS) {
-        memmove(effects->items, effects->items + 1, --effects->count * sizeof *effects->items);
+    for (int i = effects->count - 1; i >= 0; i--) {
+        if (replaces(event, &effects->items[i].event) ||
+            (i == 0 && effects->count == MAX_EFFECTS)) {
+            remove_at(effects, i);
+        }
     }
     effects->items[effects->count++] = (Effect){*event, now};
 }
 
 void effects_expire(Effects *effects, double now) {
-    int kept = 0;
-    for (int i = 0; i < effects->count; i++) {
-        if (effect_age(&effects->items[i], now) < 1) {
-            effects->items[kept++] = effects->items[i];
+    for (int i = effects->count - 1; i >= 0; i--) {
+        if (effect_age(&effects->items[i], now) == 1) {
+            remove_at(effects, i);
         }
     }
-    effects->count = kept;
 }
 
 double effect_age(const Effect *effect, double now) {

@@ -4,7 +4,7 @@
 #include "common/protocol/command.h"
 
 #define NEAR_MISS 24.0  // points beyond a ball's rim
-#define TAP_SLACK 6.0   // points
+#define TAP_SLACK 8.0   // points
 #define DRAG_EASING 1.5 // a power, which leaves more room for gentle kicks
 #define PULL_PERIOD 0.1 // s
 #define PULL_RANGE 1.99 // radii from the centre: the server takes 2
@@ -23,6 +23,10 @@ int ball_near(const Snapshot *world, const Camera *camera, Vec2 pointer, double 
         }
     }
     return nearest;
+}
+
+Vec2 hop_impulse(const Shape *shape) {
+    return vec2_scale(gravity_direction(shape), -HOP_IMPULSE);
 }
 
 Gesture gesture_press(const Snapshot *world, const Camera *camera, Vec2 pointer, double ratio,
@@ -55,19 +59,30 @@ void gesture_follow(Gesture *gesture, const Snapshot *world) {
     }
 }
 
+// The length of drag that gives the hardest kick. Balls rest near the screen's edge, where there is
+// no room to pull back, so a drag toward the edge gets there sooner.
+static double full_drag(Box area, Vec2 start, Vec2 drag) {
+    double usual = fmin(area.width, area.height) / 2;
+    double across = drag.x > 0 ? area.x + area.width - start.x : start.x - area.x;
+    double down = drag.y > 0 ? area.y + area.height - start.y : start.y - area.y;
+    double room = vec2_length(drag) * fmin(across / fabs(drag.x), down / fabs(drag.y));
+    return fmax(fmin(room, usual), usual / 3);
+}
+
 bool gesture_impulse(const Gesture *gesture, const Snapshot *world, const Camera *camera,
                      Vec2 *impulse) {
     if (gesture->kind != GESTURE_AIM || (gesture->dragged && !is_stretched(gesture))) {
         return false;
     }
     if (!gesture->dragged) {
-        *impulse = vec2_scale(gravity_direction(&world->shape), -HOP_IMPULSE);
+        *impulse = hop_impulse(&world->shape);
         return true;
     }
-    Vec2 stretch = camera_unproject(camera, vec2_sub(gesture->pressed, gesture->pointer));
-    double length = vec2_length(stretch);
-    double size = MAX_KICK * pow(fmin(length / world->shape.radius, 1), DRAG_EASING);
-    *impulse = vec2_scale(stretch, size / length);
+    Vec2 drag = vec2_sub(gesture->pointer, gesture->pressed);
+    Vec2 stretch = camera_unproject(camera, vec2_scale(drag, -1));
+    double share = vec2_length(drag) / full_drag(camera->area, gesture->pressed, drag);
+    double size = MAX_KICK * pow(fmin(share, 1), DRAG_EASING);
+    *impulse = vec2_scale(stretch, size / vec2_length(stretch));
     return true;
 }
 

@@ -27,6 +27,9 @@ typedef struct {
 // The ball under the pointer or just beside it, or -1. `ratio` is px to a point.
 int ball_near(const Snapshot *world, const Camera *camera, Vec2 pointer, double ratio);
 
+// What a tap gives: against gravity.
+Vec2 hop_impulse(const Shape *shape);
+
 // A `push` never takes a ball.
 Gesture gesture_press(const Snapshot *world, const Camera *camera, Vec2 pointer, double ratio,
                       bool push);

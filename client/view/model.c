@@ -1,5 +1,6 @@
 #include "client/view/model.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define MOST_PLAIN_BALLS 200
@@ -110,9 +111,12 @@ double model_remaining(const Model *model, double now) {
     return fmax(model->match.remaining - fmin(passed, 1.5), 0);
 }
 
+static BucketSize energy_size(const Model *model) {
+    return (BucketSize){model->match.recharge * model->scene.speed, model->match.max_energy};
+}
+
 double model_energy(const Model *model, double now) {
-    BucketSize size = {model->match.recharge, model->match.max_energy};
-    return fmax(bucket_level(&model->energy, size, now), 0);
+    return fmax(bucket_level(&model->energy, energy_size(model), now), 0);
 }
 
 Vec2 model_afford(const Model *model, Vec2 impulse, double now) {
@@ -121,8 +125,9 @@ Vec2 model_afford(const Model *model, Vec2 impulse, double now) {
     return size > most ? vec2_scale(impulse, most / size) : impulse;
 }
 
-void model_spend(Model *model, Vec2 impulse, double now) {
-    model->energy = (Bucket){model_energy(model, now) - vec2_length(impulse), now};
+bool model_spend(Model *model, Vec2 impulse, double now) {
+    double cost = fmax(vec2_length(impulse), model->match.least_cost);
+    return !model->has_match || bucket_take(&model->energy, energy_size(model), cost, now);
 }
 
 Watch model_watch(const Model *model, bool needs_velocities, bool needs_stats) {
@@ -135,13 +140,19 @@ Watch model_watch(const Model *model, bool needs_velocities, bool needs_stats) {
     return watch;
 }
 
-const Setting *model_setting(const Model *model, const char *name) {
+Setting model_setting(const Model *model, const char *name) {
+    Setting setting = {0};
+    snprintf(setting.name, sizeof setting.name, "%s", name);
     for (int i = 0; i < model->scene.setting_count; i++) {
         if (strcmp(model->scene.settings[i].name, name) == 0) {
-            return &model->scene.settings[i];
+            setting = model->scene.settings[i];
         }
     }
-    return NULL;
+    return setting;
+}
+
+const Team *model_team(const Model *model, const Player *player) {
+    return model->has_match && player->team != NO_TEAM ? &model->match.teams[player->team] : NULL;
 }
 
 int model_preset_index(const Model *model) {

@@ -37,13 +37,17 @@ double model_energy(const Model *model, double now);
 
 // Shortens a kick to the energy left.
 Vec2 model_afford(const Model *model, Vec2 impulse, double now);
-void model_spend(Model *model, Vec2 impulse, double now);
+// False if too little is left for any kick.
+bool model_spend(Model *model, Vec2 impulse, double now);
 
 // The lightest frames that serve this room and these views.
 Watch model_watch(const Model *model, bool needs_velocities, bool needs_stats);
 
-// NULL if the scene has none of that name.
-const Setting *model_setting(const Model *model, const char *name);
+// The value of an automatic setting is the one in use.
+Setting model_setting(const Model *model, const char *name);
+
+// NULL outside a match, and for a player with no team.
+const Team *model_team(const Model *model, const Player *player);
 
 // An index into the catalog, or -1.
 int model_preset_index(const Model *model);

@@ -81,9 +81,10 @@ void picture_free(Picture *picture) {
     *picture = (Picture){0};
 }
 
-void trace_wall(const Snapshot *world, int wall, Vec2 points[WALL_POINTS]) {
+void trace_wall(const Snapshot *world, int wall, double offset, Vec2 points[WALL_POINTS]) {
     const Shape *shape = &world->shape;
-    Vec2 half_side = vec2_scale(direction_of(PI / shape->sides), shape->radius);
+    Vec2 to_vertex = direction_of(PI / shape->sides);
+    Vec2 half_side = vec2_scale(to_vertex, shape->radius + offset / to_vertex.x);
     Vec2 normal = wall_normal(world, wall);
     bool soft = (wall + 1) * BEND_NODES <= world->bend_count;
     for (int i = 0; i < WALL_POINTS; i++) {

@@ -16,11 +16,16 @@ typedef struct {
 void picture_blend(Picture *picture, const Snapshot *from, const Snapshot *to, double share);
 void picture_free(Picture *picture);
 
-// From vertex `wall` to the next, through the nodes of its bend.
-void trace_wall(const Snapshot *world, int wall, Vec2 points[WALL_POINTS]);
+// From vertex `wall` to the next, through the nodes of its bend, moved `offset` metres outward.
+void trace_wall(const Snapshot *world, int wall, double offset, Vec2 points[WALL_POINTS]);
 
 static inline Vec2 direction_of(double angle) {
     return (Vec2){cos(angle), sin(angle)};
+}
+
+// Zero stays zero.
+static inline Vec2 vec2_with_length(Vec2 v, double length) {
+    return vec2_scale(v, length / (vec2_length(v) + 1e-12));
 }
 
 static inline Vec2 ball_place(const BallState *ball) {

@@ -1,0 +1,182 @@
+#include "client/ui/keys.h"
+
+#include <string.h>
+
+#include "client/net/commands.h"
+#include "client/ui/actions.h"
+#include "client/view/nudge.h"
+#include "common/base/memory.h"
+
+#define SHIFTED_NOTCHES 5
+#define NUDGE_MEMORY 0.5 // s for which the next nudge builds on the last, not on the server's word
+
+static void send(App *app, cJSON *command) {
+    connection_send(app->connection, command);
+}
+
+static int wrap(int index, int count) {
+    return count > 0 ? (index + count) % count : 0;
+}
+
+static void choose_ball(App *app, int step) {
+    Viewer *viewer = &app->viewer;
+    viewer->chosen_ball = wrap(viewer->chosen_ball + step, viewer->picture.world.ball_count);
+    viewer->chosen_at = viewer->now;
+}
+
+static void hop(App *app, int unused) {
+    (void)unused;
+    kick_ball(app, app->viewer.chosen_ball, hop_impulse(&app->viewer.picture.world.shape));
+}
+
+static void send_command(App *app, int type) {
+    send(app, make_command(type));
+}
+
+static void toggle_pause(App *app, int unused) {
+    (void)unused;
+    send_command(app, app->viewer.model.scene.paused ? COMMAND_RESUME : COMMAND_PAUSE);
+}
+
+static void step(App *app, int unused) {
+    (void)unused;
+    if (!app->viewer.model.scene.paused) {
+        send_command(app, COMMAND_PAUSE);
+    }
+    send_command(app, COMMAND_STEP);
+}
+
+static void set_mode(App *app, int mode) {
+    bool ends_demo = mode == MODE_DEMO && app->viewer.model.scene.mode == MODE_DEMO;
+    send(app, make_mode(ends_demo ? MODE_FREE : mode));
+}
+
+static void toggle_panel(App *app, int panel) {
+    Viewer *viewer = &app->viewer;
+    viewer->panel = viewer->panel == (Panel)panel ? PANEL_NONE : panel;
+    viewer->picked[PANEL_PRESETS] = SDL_max(model_preset_index(&viewer->model), 0);
+    viewer->gesture = (Gesture){0};
+}
+
+// With no list open, the arrow keys open the settings.
+static void pick_row(App *app, int step_down) {
+    Viewer *viewer = &app->viewer;
+    int *picked = &viewer->picked[viewer->panel];
+    if (viewer_row_count(viewer) > 0) {
+        *picked = wrap(*picked + step_down, viewer_row_count(viewer));
+    } else {
+        viewer->panel = PANEL_SETTINGS;
+    }
+}
+
+// A `direction` of 0 goes back to the default.
+static void change_setting(App *app, int direction) {
+    Viewer *viewer = &app->viewer;
+    if (viewer->panel != PANEL_SETTINGS || viewer_row_count(viewer) == 0) {
+        viewer->panel = PANEL_SETTINGS;
+        return;
+    }
+    const Control *control = &viewer->model.catalog.controls[viewer->picked[PANEL_SETTINGS]];
+    Setting *setting = &app->nudged;
+    if (strcmp(setting->name, control->name) != 0 || viewer->now > app->nudged_at + NUDGE_MEMORY) {
+        *setting = model_setting(&viewer->model, control->name);
+    }
+    int notches = direction * (app->shifted ? SHIFTED_NOTCHES : 1);
+    setting->value = direction ? nudge(control, setting->value, notches) : control->initial;
+    setting->is_auto = !direction && control->may_be_auto;
+    app->nudged_at = setting->is_auto ? 0 : viewer->now;
+    send(app, make_set(setting));
+}
+
+static void load_preset(App *app, int unused) {
+    (void)unused;
+    const Viewer *viewer = &app->viewer;
+    if (viewer->panel == PANEL_PRESETS && viewer_row_count(viewer) > 0) {
+        send(app, make_load(viewer->model.catalog.presets[viewer->picked[PANEL_PRESETS]].name));
+    }
+}
+
+static void toggle_view(App *app, int view) {
+    app->viewer.views[view] ^= true;
+}
+
+static void toggle_sound(App *app, int unused) {
+    (void)unused;
+    Error error;
+    if (app->sound.device) {
+        sound_stop(&app->sound);
+        viewer_tell(&app->viewer, "Sound off");
+    } else {
+        viewer_tell(&app->viewer, sound_start(&app->sound, &error) ? "Sound on" : error.message);
+    }
+}
+
+static void toggle_full_screen(App *app, int unused) {
+    (void)unused;
+    bool full = SDL_GetWindowFlags(app->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(app->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+static void quit(App *app, int unused) {
+    (void)unused;
+    app->quitting = true;
+}
+
+// clang-format off
+const Binding BINDINGS[] = {
+    {GROUP_PLAY, "Drag a ball", "Aim like a slingshot; let go to kick"},
+    {GROUP_PLAY, "Tap a ball", "Hop"},
+    {GROUP_PLAY, "Press beside", "Pull all balls; Shift pushes"},
+    {GROUP_PLAY, "[  ]", "Choose a ball", {SDLK_RIGHTBRACKET}, choose_ball, 1, true},
+    {GROUP_PLAY, NULL, NULL, {SDLK_LEFTBRACKET}, choose_ball, -1, true},
+    {GROUP_PLAY, "K", "Make it hop", {SDLK_k}, hop},
+    {GROUP_PLAY, "J", "Invite, with a QR code", {SDLK_j}, toggle_panel, PANEL_INVITE},
+
+    {GROUP_HOST, "Space", "Pause or resume", {SDLK_SPACE, SDLK_p}, toggle_pause},
+    {GROUP_HOST, ".", "Step one tick", {SDLK_PERIOD, SDLK_KP_PERIOD}, step, 0, true},
+    {GROUP_HOST, "R", "Reset the balls", {SDLK_r}, send_command, COMMAND_RESET},
+    {GROUP_HOST, "B", "Reset the settings too", {SDLK_b}, send_command, COMMAND_BASELINE},
+    {GROUP_HOST, "←  →", "Change a setting; Shift goes faster", {SDLK_RIGHT}, change_setting, 1, true},
+    {GROUP_HOST, NULL, NULL, {SDLK_LEFT}, change_setting, -1, true},
+    {GROUP_HOST, "Backspace", "Give it its default", {SDLK_BACKSPACE}, change_setting, 0},
+    {GROUP_HOST, "Enter", "Load the picked preset", {SDLK_RETURN, SDLK_KP_ENTER}, load_preset},
+    {GROUP_HOST, "D", "Demo mode", {SDLK_d}, set_mode, MODE_DEMO},
+    {GROUP_HOST, "M", "Start a match, or a rematch", {SDLK_m}, set_mode, MODE_MATCH},
+    {GROUP_HOST, "E", "End it: back to free play", {SDLK_e}, set_mode, MODE_FREE},
+
+    {GROUP_VIEW, "L", "List the settings", {SDLK_l}, toggle_panel, PANEL_SETTINGS},
+    {GROUP_VIEW, "N", "List the presets and lessons", {SDLK_n}, toggle_panel, PANEL_PRESETS},
+    {GROUP_VIEW, "↑  ↓", "Pick from a list", {SDLK_DOWN}, pick_row, 1, true},
+    {GROUP_VIEW, NULL, NULL, {SDLK_UP}, pick_row, -1, true},
+    {GROUP_VIEW, "T", "Trails", {SDLK_t}, toggle_view, VIEW_TRAILS},
+    {GROUP_VIEW, "V", "Velocity arrows", {SDLK_v}, toggle_view, VIEW_ARROWS},
+    {GROUP_VIEW, "O", "Rotating frame, with its forces", {SDLK_o}, toggle_view, VIEW_ROTATING},
+    {GROUP_VIEW, "I", "Diagnostics", {SDLK_i}, toggle_view, VIEW_DIAGNOSTICS},
+    {GROUP_VIEW, "S", "Impact sounds", {SDLK_s}, toggle_sound},
+    {GROUP_VIEW, "F", "Full screen", {SDLK_f, SDLK_F11}, toggle_full_screen},
+    {GROUP_VIEW, "H", "Show or hide this help", {SDLK_h, SDLK_F1, SDLK_SLASH}, toggle_panel, PANEL_HELP},
+    {GROUP_VIEW, "Esc", "Quit", {SDLK_ESCAPE}, quit},
+    {0},
+};
+// clang-format on
+
+static const Binding *find_binding(SDL_Keycode key) {
+    for (const Binding *binding = BINDINGS; binding->help || binding->act; binding++) {
+        for (size_t i = 0; i < COUNT_OF(binding->keys) && binding->keys[i]; i++) {
+            if (binding->keys[i] == key) {
+                return binding;
+            }
+        }
+    }
+    return NULL;
+}
+
+void press_key(App *app, SDL_Keycode key, bool repeated) {
+    const Binding *binding = find_binding(key);
+    if (!binding || (repeated && !binding->repeats)) {
+        return;
+    }
+    if (binding->group != GROUP_HOST || allowed(app, model_bars_controls(&app->viewer.model))) {
+        binding->act(app, binding->argument);
+    }
+}
