@@ -24,6 +24,7 @@ export function mountPeople(app) {
     const { you, players } = app.room;
     const count = String(players.count || "");
     find("#you").replaceChildren(nameOf(you));
+    find("#greeting").replaceChildren("You are ", nameOf(you), ".");
     setText(find("#head-count"), count);
     find("#open-people").setAttribute("aria-label", `${you.name} ${count}: who is here`);
     if (!dialog.open) return;
