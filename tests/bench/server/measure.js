@@ -8,7 +8,7 @@ import { program } from "../../e2e/support/programs.js";
 export async function scoped(body) {
   const hooks = [];
   try {
-    return await body({ after: (hook) => hooks.unshift(hook) });
+    return await body({ name: "bench", after: (hook) => hooks.unshift(hook) });
   } finally {
     for (const hook of hooks) await hook();
   }
