@@ -28,6 +28,9 @@ export async function joined(page) {
 /** `openPage`, then `joined`. */
 export const openViewer = async (t, url, options) => joined(await openPage(t, url, options));
 
+/** Waits until an element shows some text. */
+export const seeText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+
 /** Where a point of the world is in the window, in CSS pixels. */
 export const worldOnScreen = (page, point) =>
   inApp(page, (app, { x, y }) => app.camera.toScreen(x, y), point);

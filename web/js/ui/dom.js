@@ -57,6 +57,7 @@ export const announce = (text) => setText(find("#announcer"), text);
 export function copyText(text, button) {
   const field = el("input", { value: text, className: "unseen", readOnly: true });
   button.after(field);
+  field.focus();
   field.select();
   const copied = document.execCommand("copy");
   field.remove();
