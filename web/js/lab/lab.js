@@ -11,7 +11,6 @@ import { soundSection } from "./sections/sound.js";
 import { viewsSection } from "./sections/views.js";
 import { soundOf } from "./sound/sound.js";
 import { tabs } from "./tabs.js";
-import { fold } from "./widgets.js";
 
 const BEAT_MS = 100; // numbers that change faster cannot be read
 
@@ -46,7 +45,7 @@ export async function mountLab(app, container) {
       Scenes: scenesSection(lab),
       Settings: settingsSection(lab),
       Views: viewsSection(lab),
-      Measure: [transport(lab), ...measureSection(lab), fold("Export and recordings", true, ...spanFiles(lab)).element],
+      Measure: [transport(lab), spanFiles(lab), ...measureSection(lab)],
       Sound: soundSection(lab),
     }),
   );

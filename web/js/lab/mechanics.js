@@ -1,6 +1,9 @@
 // The quantities that the views and instruments derive from a picture, in the world's axes.
 /** @import { Picture, Point, Scene } from "../types.js" */
 
+const PEAKS_KEPT = 4;
+const LEAST_PEAK = 0.005; // m; a ball at rest has none
+
 /** The direction of gravity. @param {Scene} scene @returns {Point} */
 export const downward = ({ gravity_angle: turn }) => ({ x: Math.sin(turn), y: -Math.cos(turn) });
 
@@ -45,4 +48,26 @@ export function speedsOf({ motion }) {
     squares += speed * speed;
   }
   return { speeds, mean: sum / speeds.length, rms: Math.sqrt(squares / speeds.length) };
+}
+
+/** The heights at which one ball has stopped rising. */
+export class Peaks {
+  /** Oldest first. @type {number[]} */
+  heights = [];
+  #subject = "";
+  /** Its height in the last frame, if it was rising then. @type {number | null} */
+  #rising = null;
+
+  /** @param {Picture} frame @param {number | null} selected */
+  note(frame, selected) {
+    const ball = ballOf(frame, selected);
+    const subject = `${frame.epoch} ${ball.number}`;
+    if (subject !== this.#subject) [this.#subject, this.heights, this.#rising] = [subject, [], null];
+    const down = downward(frame.scene);
+    const falling = ball.vx * down.x + ball.vy * down.y;
+    const height = heightOf(frame, ball);
+    const peak = this.#rising !== null && falling >= 0 ? Math.max(this.#rising, height) : 0;
+    if (peak > LEAST_PEAK) this.heights = [...this.heights, peak].slice(-PEAKS_KEPT);
+    this.#rising = falling < 0 ? height : null;
+  }
 }

@@ -1,23 +1,9 @@
 // One setting of the room: a slider and a typed entry, kept in step with the server.
 /** @import { Answer, Parameter } from "../types.js" */
 import { el, setText } from "../ui/dom.js";
+import { stopsOf } from "./scales.js";
 
 /** @typedef {number | "auto"} Value */
-
-/**
- * The values that a slider stops at. A logarithmic one has those of two significant digits, so
- * that each press of an arrow key changes the value, and to a round one.
- * @param {Parameter["slider"]} slider
- */
-export function stopsOf({ min, max, step, log }) {
-  const stops = [];
-  for (let value = min; value < max; ) {
-    stops.push(value);
-    const next = value + (log ? Math.max(step, 10 ** (Math.floor(Math.log10(value) + 1e-9) - 1)) : step);
-    value = Number(next.toFixed(9));
-  }
-  return [...stops, max];
-}
 
 /** @param {number} value */
 const shorten = (value) => String(Number.isInteger(value) ? value : Number(value.toPrecision(5)));

@@ -1,15 +1,13 @@
 // The instruments: one ball's readout, the energy ledger and the histogram of speeds.
-/** @import { Picture } from "../../types.js" */
 /** @import { Lab, Row } from "../types.js" */
 import { el, setText } from "../../ui/dom.js";
-import { drawBars, drawLines, histogram, niceSteps } from "../charts/chart.js";
-import { ballOf, downward, heightOf, speedsOf } from "../mechanics.js";
+import { drawBars, drawLines } from "../chart.js";
+import { ballOf, heightOf, Peaks, speedsOf } from "../mechanics.js";
 import { indexAt, TICKS_PER_SECOND } from "../replay/timeline.js";
+import { histogram, niceSteps } from "../scales.js";
 import { chart, fold, formatReading, hint, readings, toggle } from "../widgets.js";
 import { presetNote } from "./scenes.js";
 
-const PEAKS_KEPT = 4;
-const LEAST_PEAK = 0.005; // m; a ball at rest has none
 const CHART_SECONDS = 20;
 const CHART_POINTS = 300;
 const BINS = 20;
@@ -31,28 +29,6 @@ const LEDGER = {
   cap_loss: ["− Speed cap", "J"],
   error: ["+ Solver error", "J"],
 };
-
-/** The heights at which one ball has stopped rising. */
-export class Peaks {
-  /** Oldest first. @type {number[]} */
-  heights = [];
-  #subject = "";
-  /** Its height in the last frame, if it was rising then. @type {number | null} */
-  #rising = null;
-
-  /** @param {Picture} frame @param {number | null} selected */
-  note(frame, selected) {
-    const ball = ballOf(frame, selected);
-    const subject = `${frame.epoch} ${ball.number}`;
-    if (subject !== this.#subject) [this.#subject, this.heights, this.#rising] = [subject, [], null];
-    const down = downward(frame.scene);
-    const falling = ball.vx * down.x + ball.vy * down.y;
-    const height = heightOf(frame, ball);
-    const peak = this.#rising !== null && falling >= 0 ? Math.max(this.#rising, height) : 0;
-    if (peak > LEAST_PEAK) this.heights = [...this.heights, peak].slice(-PEAKS_KEPT);
-    this.#rising = falling < 0 ? height : null;
-  }
-}
 
 /** @param {Lab} lab */
 function ballReadout({ app, player, whileShown }) {

@@ -5,7 +5,7 @@ import { writeCsv } from "../files/csv.js";
 import { MAX_RECORDING_MEGABYTES, readRecording, writeRecording } from "../files/recording.js";
 import { readTextFile, saveFile } from "../files/text-file.js";
 import { TICKS_PER_SECOND } from "../replay/timeline.js";
-import { button, fileButton, outcome, toggle } from "../widgets.js";
+import { button, fileButton, fold, outcome, toggle } from "../widgets.js";
 
 const CALC_ROWS = 1_048_575; // what a spreadsheet holds under its header
 
@@ -17,8 +17,8 @@ const seconds = (from, to) => `${((to.tick - from.tick) / TICKS_PER_SECOND).toFi
 function describe({ entries, tape, index }) {
   const [first, shown, last] = [entries[0], entries[index], entries[entries.length - 1]];
   if (!tape) return `Live, with the last ${seconds(first, last)} kept`;
-  if (!tape.name) return `${seconds(shown, last)} back`;
-  return `${tape.name}${tape.cutOff ? " (cut off)" : ""}: ${seconds(first, shown)} of ${seconds(first, last)}`;
+  const title = (tape.name || "Replay") + (tape.cutOff ? " (cut off)" : "");
+  return `${title}: ${seconds(first, shown)} of ${seconds(first, last)}`;
 }
 
 /** The scrub bar and its buttons. Over the world, a banner says that this is not live. @param {Lab} lab */
@@ -85,5 +85,5 @@ export function spanFiles({ app, player }) {
     app.demand(detail, on ? { plain: true, rate: TICKS_PER_SECOND } : null),
   );
   const buttons = el("div", { className: "lab-choices" }, button("Export CSV", csv), button("Save recording", recording), open);
-  return [detail.element, buttons, result];
+  return fold("Export and recordings", false, buttons, result, detail.element).element;
 }

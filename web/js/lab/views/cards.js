@@ -2,7 +2,7 @@
 /** @import { Network } from "../../types.js" */
 /** @import { Lab } from "../types.js" */
 import { el } from "../../ui/dom.js";
-import { drawLines } from "../charts/chart.js";
+import { drawLines } from "../chart.js";
 import { chart, readings } from "../widgets.js";
 
 const NETWORK_SECONDS = 20;
@@ -59,8 +59,8 @@ export function networkCard({ app, whileShown }) {
     table.show(values, 1);
     const times = samples.map((sample) => sample.time - time);
     const lines = values.map((_, i) => samples.map((sample) => sample.values[i]));
-    drawLines(delays, NETWORK_SECONDS, times, lines.slice(0, 2));
-    drawLines(flow, NETWORK_SECONDS, times, [[], [], ...lines.slice(2)]);
+    drawLines(delays, NETWORK_SECONDS, times, lines.slice(0, 2), 2);
+    drawLines(flow, NETWORK_SECONDS, times, [[], [], ...lines.slice(2)], 2);
   });
   return element;
 }

@@ -14,7 +14,7 @@ const FORCE_COLORS = { gravity: "#8be28b", centrifugal: "#ff8fb8", Coriolis: "#6
 const hairline = (camera) => Math.max(1, Math.min(camera.width, camera.height) / 700) / camera.scale;
 
 /**
- * Strokes many arrows as one path.
+ * Strokes many arrows as one path. One with no length is a dot.
  * @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {string} color
  * @param {number} weight in hairlines
  * @param {(add: (x: number, y: number, dx: number, dy: number) => void) => void} fill
@@ -27,9 +27,11 @@ function drawArrows(pen, camera, color, weight, fill) {
   pen.lineCap = "round";
   pen.beginPath();
   fill((x, y, dx, dy) => {
-    const head = Math.min(0.4, (4 * width) / Math.hypot(dx, dy));
-    const [hx, hy] = [dx * head, dy * head];
+    const length = Math.hypot(dx, dy);
     pen.moveTo(x, y);
+    if (length < width / 4) return pen.lineTo(x + width / 4, y);
+    const head = Math.min(0.4, (4 * width) / length);
+    const [hx, hy] = [dx * head, dy * head];
     pen.lineTo(x + dx, y + dy);
     pen.moveTo(x + dx - hx - hy / 2, y + dy - hy + hx / 2);
     pen.lineTo(x + dx, y + dy);
@@ -69,12 +71,11 @@ export function drawWallField({ rotating }, pen, { scene }, camera) {
   const step = scene.radius / GRID_STEPS;
   const inner = scene.radius * Math.cos(Math.PI / scene.sides) - step / 3;
   // To the balls' scale, until arrows would run into each other.
-  const reach = rotating ? 1e-6 : Math.sign(scene.spin) * Math.min(Math.abs(scene.spin) * ARROW_SECONDS, 0.19);
-  drawArrows(pen, camera, "#7f9bd080", rotating || !reach ? 2.5 : 1.1, (add) => {
+  const turn = rotating ? 0 : Math.sign(scene.spin) * Math.min(Math.abs(scene.spin) * ARROW_SECONDS, 0.19);
+  drawArrows(pen, camera, "#7f9bd080", turn ? 1.1 : 2.5, (add) => {
     for (let row = -GRID_STEPS; row <= GRID_STEPS; row++) {
       for (let column = -GRID_STEPS; column <= GRID_STEPS; column++) {
         const { x, y } = camera.unturn(column * step, row * step);
-        const turn = reach || 1e-6; // a dot
         if (Math.hypot(x, y) < inner) add(x + (turn * y) / 2, y - (turn * x) / 2, -turn * y, turn * x);
       }
     }
@@ -91,7 +92,7 @@ export function drawMarks(_options, pen, { scene, wallAngle }, camera) {
     const angle = wallAngle + (2 * Math.PI * vertex) / scene.sides;
     const color = vertex ? "#cfd8ee" : FORCE_COLORS.Coriolis;
     const { x, y } = polar(angle, 1);
-    drawArrows(pen, camera, color, 9, (add) => add(x, y, 1e-6, 0));
+    drawArrows(pen, camera, color, 11, (add) => add(x, y, 0, 0));
     drawLabel(pen, camera, `${vertex}`, polar(angle, 0.93), color);
   }
   if (scene.spin === 0) return;

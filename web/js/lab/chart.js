@@ -1,25 +1,9 @@
 // Small canvas charts. Their colours come from the style sheet, through `color` and --series-N.
+import { niceSteps } from "./scales.js";
 
 const GUTTER = 38; // CSS pixels for the labels at the left
 const FOOT = 16; // and below
 const HEAD = 8;
-
-/** Round steps, about `count` of them, that cover low to high. @param {number} low @param {number} high */
-export function niceSteps(low, high, count = 3) {
-  const rough = (high - low || Math.abs(high) || 1) / count;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  const last = Math.max(first + 1, Math.ceil(high / step));
-  return Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
-}
-
-/** Counts values into `bins` equal bins from 0 to `top`; the last takes the rest. @param {Iterable<number>} values @param {number} top @param {number} bins */
-export function histogram(values, top, bins) {
-  const counts = new Array(bins).fill(0);
-  for (const value of values) counts[Math.min(bins - 1, Math.floor((value / top) * bins))]++;
-  return counts;
-}
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -65,19 +49,21 @@ function drawAxes(canvas, [left, right], ends, steps) {
  * @param {number} seconds how far back the chart reaches
  * @param {number[]} times s before now, so 0 or less
  * @param {number[][]} series a value for each time; NaN leaves a gap
+ * @param {number} lines about how many to rule across it
  */
-export function drawLines(canvas, seconds, times, series) {
+export function drawLines(canvas, seconds, times, series, lines = 4) {
   const values = series.flat().filter(Number.isFinite);
-  const steps = niceSteps(Math.min(0, ...values), Math.max(0, ...values));
+  const steps = niceSteps(Math.min(0, ...values), Math.max(0, ...values), lines);
   const { pen, x, y, color } = drawAxes(canvas, [-seconds, 0], [`−${seconds} s`, "now"], steps);
   pen.lineWidth = 1.5;
   pen.lineJoin = "round";
-  series.forEach((line, index) => {
+  // The first is drawn last, to lie on top.
+  for (const [index, line] of [...series.entries()].reverse()) {
     pen.strokeStyle = color(index);
     pen.beginPath();
     line.forEach((value, i) => pen[Number.isNaN(line[i - 1]) ? "moveTo" : "lineTo"](x(times[i]), y(value)));
     pen.stroke();
-  });
+  }
 }
 
 /**
