@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define CHANGE_DELAY 1.0  // s: a dragged slider is one write, well within the five promised
-#define MOTION_DELAY 30.0 // s, for a saved room whose balls have only moved
+#define MOTION_DELAY 30.0 // s, for a saved room that is only running
 
 Autosave autosave_start(Store *store, const char *name, const Room *room) {
     RoomStatus status = room_status(room);
@@ -36,13 +36,13 @@ void autosave_flush(Autosave *autosave, Room *room) {
     autosave->behind_since = INFINITY;
 }
 
-double autosave_update(Autosave *autosave, Room *room, bool in_use, double now) {
+double autosave_update(Autosave *autosave, Room *room, bool is_moving, double now) {
     RoomStatus status = room_status(room);
     if (!is_behind(autosave, status)) {
         return INFINITY;
     }
     autosave->behind_since = fmin(autosave->behind_since, now);
-    bool only_moved = in_use && status.revision == autosave->revision;
+    bool only_moved = is_moving && status.revision == autosave->revision;
     double due = autosave->behind_since + (only_moved ? MOTION_DELAY : CHANGE_DELAY);
     if (now < due) {
         return due;

@@ -18,8 +18,9 @@ Autosave autosave_start(Store *store, const char *name, const Room *room);
 // Asks for a place once a host has changed the room. False, that once, if there is none.
 bool autosave_claim_place(Autosave *autosave, const Room *room, Error *error);
 
-// Saves if it is time, and returns when to call again. `in_use` is whether anyone is in the room.
-double autosave_update(Autosave *autosave, Room *room, bool in_use, double now);
+// Saves if it is time, and returns when to call again. `is_moving` is whether more ticks are
+// coming.
+double autosave_update(Autosave *autosave, Room *room, bool is_moving, double now);
 
 // Saves now, if the store is behind.
 void autosave_flush(Autosave *autosave, Room *room);

@@ -266,14 +266,15 @@ static double advance(HostedRoom *hosted) {
     if (ticks > 0) {
         metrics_count_ticks(&hosted->host->metrics, ticks, now - start);
     }
+    bool is_moving = due < now + TICK_SECONDS / MIN_ROOM_SPEED;
+    due = fmin(due, autosave_update(&hosted->autosave, hosted->room, is_moving, now));
     Request *request;
     STAILQ_FOREACH(request, &hosted->requests, link) {
         if (!must_wait(hosted, request)) {
-            due = now;
-            break;
+            return now;
         }
     }
-    return fmin(due, autosave_update(&hosted->autosave, hosted->room, hosted->peers > 0, now));
+    return due;
 }
 
 static Turn take_turn(Task *task) {
@@ -288,8 +289,7 @@ static Turn take_turn(Task *task) {
     if (!hosted->room && !hosted_room_open(hosted, &error)) {
         return close_room(hosted, &error);
     }
-    bool is_light = choose_tier(hosted, room_status(hosted->room)) == TIER_LIGHT;
-    handle_requests(hosted, is_light ? LIGHT_REQUEST_TIME : HEAVY_REQUEST_TIME);
+    handle_requests(hosted, hosted->balls <= LIGHT_BALLS ? LIGHT_REQUEST_TIME : HEAVY_REQUEST_TIME);
     if (host->stopping && !room_status(hosted->room).deleted) {
         autosave_flush(&hosted->autosave, hosted->room);
         return close_room(hosted, &(Error){ERROR_STOPPING, "the server is stopping"});

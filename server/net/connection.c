@@ -291,7 +291,10 @@ void connection_receive_pong(Connection *connection) {
 static void check_pulse(Connection *connection, double now) {
     int limit = connection->net->def.limits.ping_time;
     if (connection->inbound.is_paused) {
-        connection->since = now; // we are not reading, so a pong could not reach us
+        // A pong could not reach us, but a write still fails if the client has closed.
+        connection->since = now;
+        connection->owes_ping = true;
+        connection_unsettle(connection);
     } else if (now - connection->since > limit && connection->awaits_pong) {
         connection->net->traffic.timeouts++;
         drop(connection);

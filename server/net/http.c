@@ -19,8 +19,10 @@
 typedef struct {
     struct lws *socket;
     Net *net;
-    Header path, host, origin;
+    Header path; // "" unless the method is GET or HEAD
+    Header host, origin;
     bool is_head;
+    bool is_last; // on its connection
 } Exchange;
 
 typedef struct {
@@ -58,7 +60,7 @@ static bool respond(const Exchange *exchange, Response response) {
                       "X-Content-Type-Options: nosniff\r\n",
                       response.media_type, response.length);
     }
-    buffer_add(&text, "\r\n");
+    buffer_add(&text, exchange->is_last ? "Connection: close\r\n\r\n" : "\r\n");
     if (response.media_type && !exchange->is_head) {
         buffer_add_bytes(&text, response.body, response.length);
     }
@@ -164,9 +166,8 @@ static bool route(const Exchange *exchange) {
             "This server answers to localhost only; behind a proxy it needs --public-url.");
     }
     if (!*exchange->path.text) {
-        respond_with_line(exchange, "405 Method Not Allowed",
-                          "Allow: GET, HEAD\r\nConnection: close\r\n", "Use GET or HEAD.");
-        return false; // rather than read a body
+        return respond_with_line(exchange, "405 Method Not Allowed", "Allow: GET, HEAD\r\n",
+                                 "Use GET or HEAD.");
     }
     if (is_for(exchange, "/healthz")) {
         return respond_with_line(exchange, "200 OK", NULL, "ok");
@@ -189,11 +190,14 @@ static bool route(const Exchange *exchange) {
 
 int http_serve(struct lws *socket) {
     Exchange exchange = exchange_start(socket);
-    return route(&exchange) && lws_http_transaction_completed(socket) == 0 ? 0 : -1;
+    exchange.is_last = !*exchange.path.text; // another method's body is not worth reading
+    bool goes_on = route(&exchange) && !exchange.is_last;
+    return goes_on && lws_http_transaction_completed(socket) == 0 ? 0 : -1;
 }
 
 int http_confirm_upgrade(struct lws *socket, const char *protocol) {
     Exchange exchange = exchange_start(socket);
+    exchange.is_last = true;
     const Access *access = &exchange.net->def.access;
     if (strcasecmp(protocol, "websocket") != 0 || !is_for(&exchange, "/ws") ||
         !access_allows_host(access, exchange.host.text)) {

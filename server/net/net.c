@@ -176,9 +176,11 @@ void net_destroy(Net *net) {
     if (!net->stopping) {
         uv_close((uv_handle_t *)&net->arrivals, close_listener);
     }
-    void *handles[] = {&net->mail, &net->settler, &net->patrol, &net->signals[0], &net->signals[1]};
-    for (size_t i = 0; i < COUNT_OF(handles); i++) {
-        uv_close(handles[i], NULL);
+    uv_close((uv_handle_t *)&net->mail, NULL);
+    uv_close((uv_handle_t *)&net->settler, NULL);
+    uv_close((uv_handle_t *)&net->patrol, NULL);
+    for (size_t i = 0; i < COUNT_OF(net->signals); i++) {
+        uv_close((uv_handle_t *)&net->signals[i], NULL);
     }
     // On a shared loop the first call starts closing its handles, and the second frees the rest
     // unless it has already cleared our pointer.
@@ -209,6 +211,18 @@ static int set_file_limit(NetLimits *limits) {
         limits->connections = possible;
     }
     return (int)files.rlim_cur;
+}
+
+static void catch_signals(Net *net) {
+    static const int STOPPING[COUNT_OF(net->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    signal(SIGPIPE, SIG_IGN);
+    bool is_under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
+    for (size_t i = 0; i < COUNT_OF(STOPPING); i++) {
+        uv_signal_init(&net->loop, &net->signals[i]);
+        if (STOPPING[i] != SIGHUP || !is_under_nohup) {
+            uv_signal_start(&net->signals[i], begin_to_stop, STOPPING[i]);
+        }
+    }
 }
 
 static void log_library_error(int level, const char *line) {
@@ -275,17 +289,13 @@ Net *net_create(const NetDef *def, Error *error) {
     net->file_limit = set_file_limit(&net->def.limits);
     net->connections = allocate(net->file_limit, sizeof(Connection *));
 
-    signal(SIGPIPE, SIG_IGN);
     uv_loop_init(&net->loop);
     net->loop.data = net;
     uv_poll_init(&net->loop, &net->arrivals, def->listener.socket);
     uv_async_init(&net->loop, &net->mail, deliver_mail);
     uv_prepare_init(&net->loop, &net->settler);
     uv_timer_init(&net->loop, &net->patrol);
-    for (int i = 0; i < 2; i++) {
-        uv_signal_init(&net->loop, &net->signals[i]);
-        uv_signal_start(&net->signals[i], begin_to_stop, i ? SIGTERM : SIGINT);
-    }
+    catch_signals(net);
     if (!start_library(net, error)) {
         net_destroy(net);
         return NULL;

@@ -29,13 +29,14 @@ typedef struct {
     NetLimits limits;
 } NetDef;
 
-// Raises the open-file limit, and catches SIGINT and SIGTERM from here on. NULL on an error.
+// Raises the open-file limit, and catches SIGINT, SIGTERM and SIGHUP from here on. NULL on an
+// error.
 Net *net_create(const NetDef *def, Error *error);
 
 // For HostDef.wake, with the Net as its context. Any thread.
 void net_wake(void *context);
 
-// Serves until SIGINT or SIGTERM, then tells every client and closes its socket.
+// Serves until one of those signals, then tells every client and closes its socket.
 void net_run(Net *net, Host *host);
 
 // After host_destroy, since workers call net_wake.

@@ -29,7 +29,7 @@ struct Net {
     uv_prepare_t settler;
     uv_timer_t patrol;
     int patrol_share;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     bool stopping;
 
     Connection **connections; // the open WebSockets, by file descriptor

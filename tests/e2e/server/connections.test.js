@@ -97,7 +97,7 @@ test("a message may come in fragments or as binary, and a bad one is only refuse
   for (const id of ["pieces", "binary"]) assert.equal((await client.next("ok")).id, id);
 
   for (const bytes of [[], [0x22, 0xff, 0x22], [0x7b, 0x7d, 0]]) {
-    client.socket.send(Buffer.from(bytes), { binary: false });
+    client.socket.send(Buffer.from(bytes));
     assert.equal((await client.next("error")).code, "bad_json");
   }
   client.socket.close(1000);

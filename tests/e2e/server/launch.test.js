@@ -157,11 +157,11 @@ test("the open-file limit is raised for the connections", async (t) => {
   assert.ok(Number(soft) > 600);
 });
 
-for (const signal of ["SIGTERM", "SIGINT"]) {
-  test(`${signal} tells clients and exits 0, even with one that does not listen`, async (t) => {
+for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) {
+  test(`${signal} tells clients why they are closed, and exits 0`, async (t) => {
     const server = await startServer(t);
     const [client, deaf] = [await connect(t, server), await connect(t, server)];
-    if (signal === "SIGTERM") deaf.socket.pause();
+    if (signal === "SIGTERM") deaf.socket.pause(); // it must not hold the server up
     await server.stop(signal);
     assert.deepEqual(await dismissal(client), ["stopping", 1001]);
   });

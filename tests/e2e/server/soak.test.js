@@ -62,8 +62,8 @@ async function visit(server, random) {
 }
 
 test("a soak of joins, drops, stalls and commands leaves nothing behind", async (t) => {
-  // AddressSanitizer's store of freed memory would otherwise grow throughout.
-  const env = { ASAN_OPTIONS: "quarantine_size_mb=4" };
+  // The sanitizers' own stores, of freed memory and of history, would otherwise grow throughout.
+  const env = { ASAN_OPTIONS: "quarantine_size_mb=4", TSAN_OPTIONS: "history_size=0 flush_memory_ms=500" };
   const args = ["--data", scratchFolder(t), "--room-expiry", 0, "--cores", 2];
   const server = await startServer(t, args, { env });
   const watcher = await connect(t, server, { rate: 60, room: "watched", create: 1 });
