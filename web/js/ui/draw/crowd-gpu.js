@@ -1,6 +1,8 @@
 // Thousands of balls in one WebGL call, each a point that shows a cell of the sheet.
 /** @import { Placement } from "./balls.js" */
 
+const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
+
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 place;
 uniform vec3 sizes; // of the canvas, of a cell, and of the sheet in cells
@@ -29,8 +31,11 @@ export class GpuCrowd {
   /** Null where WebGL is absent or done in software, which is slower than writing the pixels. */
   static create() {
     const settings = { failIfMajorPerformanceCaveat: true, antialias: false, depth: false };
-    const gl = document.createElement("canvas").getContext("webgl2", settings);
-    return gl && new GpuCrowd(/** @type {WebGL2RenderingContext} */ (gl));
+    const canvas = document.createElement("canvas");
+    const gl = /** @type {WebGL2RenderingContext | null} */ (canvas.getContext("webgl2", settings));
+    // Chromium can pass a software renderer despite that setting.
+    const name = gl?.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+    return gl && !(name && SOFTWARE.test(gl.getParameter(name))) ? new GpuCrowd(gl) : null;
   }
 
   /** @param {WebGL2RenderingContext} gl */

@@ -34,7 +34,7 @@ export class PixelCrowd {
       for (let j = 0; j < offsets.length; j++) {
         // Alpha is the high byte, so where two rims meet the more solid pixel stays.
         const at = corner + offsets[j];
-        pixels[at] = Math.max(pixels[at], colors[first + j]);
+        if (colors[first + j] > pixels[at]) pixels[at] = colors[first + j];
       }
     }
     this.#context.putImageData(this.#image, 0, 0);
