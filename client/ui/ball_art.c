@@ -49,7 +49,7 @@ static SDL_Texture *make_sphere(SDL_Renderer *renderer, int radius) {
             Vec2 point =
                 vec2_scale((Vec2){x + 0.5 - side / 2.0, y + 0.5 - side / 2.0}, 1.0 / radius);
             double cover = clamp((1 - vec2_length(point)) * radius + 0.5, 0, 1);
-            Uint8 shade = (Uint8)(255 * fmin(0.5 + 0.62 * facing(point, LIGHT), 1));
+            Uint8 shade = (Uint8)(255 * fmin(0.52 + 0.56 * pow(facing(point, LIGHT), 0.7), 1));
             double glint = facing(point, HIGHLIGHT);
             double gloss = 0.16 * pow(glint, 6) + 0.5 * pow(glint, 60);
             row[x] = (SDL_Color){shade, shade, shade, (Uint8)(255 * cover)};

@@ -2,8 +2,7 @@
 #include "client/ui/screen_parts.h"
 #include "common/base/buffer.h"
 
-#define COLUMN_WIDTH 230 // units, as are the next three
-#define ROW_HEIGHT 21
+#define ROW_HEIGHT 21 // units, as are the next two
 #define BUTTON_HEIGHT 38
 #define BUTTON_GAP 8
 #define MOST_NAMES 10
@@ -190,7 +189,7 @@ void draw_corners(Painter *painter, const Viewer *viewer) {
         Box stage = viewer->stage;
         double free = stage.width - stage.height > COLUMN_WIDTH * unit
                           ? stage.height / 2
-                          : (stage.height - stage.width) / 2 + 100 * unit;
+                          : (stage.height - stage.width) / 2 + 150 * unit;
         draw_roster(painter, &viewer->model, (Vec2){at.x, at.y + 10 * unit}, free);
     }
     draw_lesson(painter, viewer);

@@ -2,7 +2,7 @@
 #include "client/ui/screen_parts.h"
 #include "common/base/memory.h"
 
-#define CARD_WIDTH 226 // units, as are the next two
+#define CARD_WIDTH (COLUMN_WIDTH - MARGIN) // units, as are the next two
 #define ROW_HEIGHT 19
 #define PADDING 12
 

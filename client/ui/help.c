@@ -2,7 +2,7 @@
 #include "client/ui/keys.h"
 #include "client/ui/screen_parts.h"
 
-#define COLUMN_WIDTH 380 // units, as are the rest
+#define GROUP_WIDTH 380 // units, as are the rest
 #define KEY_WIDTH 112
 #define ROW_HEIGHT 22
 #define HEADING_HEIGHT 32
@@ -49,10 +49,10 @@ void draw_help(Painter *painter, const Viewer *viewer) {
     double heights[2] = {0};
     for (KeyGroup group = 0; group < GROUP_COUNT; group++) {
         int column = wide && group == GROUP_HOST;
-        places[group] = (Vec2){PADDING + column * COLUMN_WIDTH, PADDING + heights[column]};
+        places[group] = (Vec2){PADDING + column * GROUP_WIDTH, PADDING + heights[column]};
         heights[column] += group_height(group);
     }
-    Vec2 size = {(1 + wide) * COLUMN_WIDTH + PADDING, fmax(heights[0], heights[1]) + 1.4 * PADDING};
+    Vec2 size = {(1 + wide) * GROUP_WIDTH + PADDING, fmax(heights[0], heights[1]) + 1.4 * PADDING};
 
     double unit = fmin(painter->unit, 0.98 * fmin(stage.width / size.x, stage.height / size.y));
     painter->unit = unit;

@@ -70,6 +70,16 @@ static void draw_pull(Painter *painter, const Viewer *viewer, const Event *pull,
               late_fade(age));
 }
 
+// If so, the ball bears a name already.
+static bool owns_ball(const Roster *roster, const Event *kick) {
+    for (int i = 0; i < roster->listed; i++) {
+        if (roster->list[i].id == kick->player) {
+            return roster->list[i].ball == kick->ball;
+        }
+    }
+    return false;
+}
+
 // A kick or a goal: a ring that spreads from the ball.
 static void draw_burst(Painter *painter, const Viewer *viewer, const Event *event, double age) {
     bool is_goal = event->kind == EVENT_GOAL && viewer->model.has_match;
@@ -80,8 +90,10 @@ static void draw_burst(Painter *painter, const Viewer *viewer, const Event *even
     double spread = (is_goal ? 130 : 26) * (1 - pow(1 - age, 3));
     draw_ring(&painter->canvas, centre, radius + spread * unit,
               (is_goal ? 10 : 4.5) * (1 - age / 2) * unit, tint(color, 1 - age));
-    draw_name(painter, (Vec2){centre.x, centre.y - radius - 17 * unit}, event->name, event->color,
-              late_fade(age));
+    if (is_goal || !owns_ball(&viewer->model.roster, event)) {
+        draw_name(painter, (Vec2){centre.x, centre.y - radius - 17 * unit}, event->name,
+                  event->color, late_fade(age));
+    }
     if (is_goal) {
         draw_tag(painter, (Vec2){centre.x, centre.y - radius - 52 * unit},
                  (TextStyle){26, color, true, .fade = late_fade(age)}, "GOAL!");

@@ -3,12 +3,17 @@
 #include <string.h>
 
 static const double LIFETIMES[EVENT_KIND_COUNT] = {
-    [EVENT_KICK] = 1.2, [EVENT_PULL] = 0.5, [EVENT_GOAL] = 2.0, [EVENT_IMPACT] = 0.1};
+    [EVENT_KICK] = 1.2, [EVENT_PULL] = 0.5, [EVENT_GOAL] = 1.5};
 
-// A ball shows its newest kick, and a player their newest pull.
+// A ball shows only its newest kick, a player their newest pull, and a team its newest goal.
+static int subject_of(const Event *event) {
+    return event->kind == EVENT_KICK   ? event->ball
+           : event->kind == EVENT_PULL ? event->player
+                                       : event->team;
+}
+
 static bool replaces(const Event *newer, const Event *older) {
-    return newer->kind == older->kind && (newer->kind == EVENT_PULL ? newer->player == older->player
-                                                                    : newer->ball == older->ball);
+    return newer->kind == older->kind && subject_of(newer) == subject_of(older);
 }
 
 static void remove_at(Effects *effects, int index) {

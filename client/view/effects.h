@@ -16,6 +16,7 @@ typedef struct {
     int count;
 } Effects;
 
+// Any kind but an impact.
 void effects_add(Effects *effects, const Event *event, double now);
 void effects_expire(Effects *effects, double now);
 

@@ -15,10 +15,16 @@ void viewer_start(Viewer *viewer, const Link *link, double now) {
     viewer->now = now;
 }
 
+// The other errors close the socket, and the banner tells of them.
+static bool is_refusal(ErrorCode code) {
+    return code != ERROR_NONE && code != ERROR_NO_ROOM && code != ERROR_REMOVED &&
+           code != ERROR_DELETED && code != ERROR_STOPPING;
+}
+
 void viewer_receive(Viewer *viewer, Delivery *delivery) {
     Message *message = &delivery->message;
     model_apply(&viewer->model, delivery);
-    if (message->type == MESSAGE_REPLY && message->reply->error.code != ERROR_NONE) {
+    if (message->type == MESSAGE_REPLY && is_refusal(message->reply->error.code)) {
         viewer_tell(viewer, message->reply->error.message);
     }
     message_free(message);
@@ -38,6 +44,16 @@ static void lay_out(Viewer *viewer) {
         stage->height = round(size.y / 2);
         viewer->list = (Box){0, stage->height, size.x, size.y - stage->height};
     }
+}
+
+// The middle of the stage, moved aside as far as it can be for the diagnostics.
+static Box world_area(const Viewer *viewer) {
+    Box area = viewer->stage;
+    double spare = fmax(area.width - area.height, 0);
+    double wanted = viewer->views[VIEW_DIAGNOSTICS] ? COLUMN_WIDTH * viewer->screen.unit : 0;
+    area.x = clamp(2 * wanted - spare, 0, spare);
+    area.width -= area.x;
+    return area;
 }
 
 static void show_events(Viewer *viewer) {
@@ -69,7 +85,7 @@ void viewer_advance(Viewer *viewer, Screen screen, double now) {
         return;
     }
     const Snapshot *world = &viewer->picture.world;
-    viewer->camera = camera_frame(viewer->stage, world, viewer->views[VIEW_ROTATING]);
+    viewer->camera = camera_frame(world_area(viewer), world, viewer->views[VIEW_ROTATING]);
     viewer->chosen_ball = viewer->chosen_ball < world->ball_count ? viewer->chosen_ball : 0;
     trails_record(&viewer->trails, world);
     gesture_follow(&viewer->gesture, world);

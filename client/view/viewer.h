@@ -10,6 +10,7 @@
 #include "client/view/trails.h"
 
 #define TOAST_SECONDS 4.0
+#define COLUMN_WIDTH 240 // units, of what stands at the left of the world
 
 typedef enum {
     VIEW_TRAILS,

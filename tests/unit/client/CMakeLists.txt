@@ -1,0 +1,3 @@
+foreach(subject gesture link message model nudge playback session synth vectors)
+  heptagon_unit_test(client-${subject} SOURCES ${subject}_test.c USES client-view)
+endforeach()
