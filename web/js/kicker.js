@@ -69,13 +69,15 @@ export class Kicker extends Emitter {
   async kick(ball, wanted) {
     const impulse = this.affordable(wanted);
     const left = this.energy - Math.max(lengthOf(impulse), this.#leastCost);
-    // The server decides, but a kick that it is sure to refuse should not look as if it landed.
-    if (this.#mayKick && left >= 0) {
+    // The server decides, but a kick that it will likely refuse should not look as if it landed.
+    const likely = this.#mayKick && left >= 0;
+    if (likely) {
       this.#setEnergy(left);
       this.emit("kick", ball, impulse);
     }
-    const { energy } = await this.#app.command({ type: "kick", ball, impulse: [impulse.x, impulse.y] });
-    if (energy !== undefined) this.#setEnergy(energy);
+    const answer = await this.#app.command({ type: "kick", ball, impulse: [impulse.x, impulse.y] });
+    if (answer.energy !== undefined) this.#setEnergy(answer.energy);
+    if (answer.type === "ok" && !likely) this.emit("kick", ball, impulse);
   }
 
   /** @param {Point} point @param {number} strength */

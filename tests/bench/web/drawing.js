@@ -38,7 +38,7 @@ async function watchDrum(t, balls) {
   const page = await browser.newPage();
   await page.addInitScript(instrument);
   await page.goto(server.url);
-  return { browser, page };
+  return { browser, page, host };
 }
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -65,8 +65,10 @@ async function time(...counts) {
   const rows = [];
   for (const balls of counts.length ? counts : [20, 500, 10_000, 20_000]) {
     await scoped(async (t) => {
-      const { page } = await watchDrum(t, balls);
+      const { page, host } = await watchDrum(t, balls);
       await delay(2 * WARM_UP_MS);
+      // Or the server would take the page's core. What a frame costs does not depend on the pace.
+      await host.must({ type: "speed", speed: 0.25 });
       rows.push({ balls, ...(await measure(page, [1280, 720], false)) });
       rows.push({ balls, ...(await measure(page, [1280, 720], true)) });
       rows.push({ balls, ...(await measure(page, [3840, 2160], false)) });

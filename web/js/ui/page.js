@@ -31,12 +31,20 @@ export function mountPage(app) {
   }
   FORMS[address.view](app, kicker);
   mountFullScreen();
+  if (address.view !== "player") keepScreenOn();
 
   for (const link of findAll("[data-link]")) {
     link.setAttribute("href", address.link(Object.fromEntries(new URLSearchParams(link.dataset.link))));
   }
   const hostsOnly = findAll("[data-host]");
   app.on("room", ({ you }) => hostsOnly.forEach((element) => (element.hidden = !you.host)));
+}
+
+/** Where the browser allows it: in a secure context, while the page is visible. */
+function keepScreenOn() {
+  const request = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", request);
+  request();
 }
 
 function mountFullScreen() {

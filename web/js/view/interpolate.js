@@ -71,14 +71,20 @@ function turnInto(out, from, to, share) {
 
 /** Balls blend along lines while the walls turn, which can leave one in a wall. @param {Picture} picture */
 function keepInside({ scene, wallAngle, ballRadius, bend, count, x, y }) {
-  const sector = TURN / scene.sides;
-  const reach = scene.radius * Math.cos(sector / 2) - ballRadius + Math.max(0, ...(bend ?? []));
+  const { sides, radius } = scene;
+  const sector = TURN / sides;
+  const reach = radius * Math.cos(sector / 2) - ballRadius + Math.max(0, ...(bend ?? []));
   const halfLength = reach * Math.tan(sector / 2);
+  const normalAngle = (/** @type {number} */ wall) => wallAngle + (wall + 0.5) * sector;
+  const normalsX = Float64Array.from({ length: sides }, (_, wall) => Math.cos(normalAngle(wall)));
+  const normalsY = Float64Array.from({ length: sides }, (_, wall) => Math.sin(normalAngle(wall)));
+  // A whole number of turns below any angle that atan2 gives, so that walls count up from 0.
+  const firstVertex = (wallAngle % TURN) - 2 * TURN;
   for (let i = 0; i < count; i++) {
     if (x[i] * x[i] + y[i] * y[i] <= reach * reach) continue;
-    const wall = Math.floor((Math.atan2(y[i], x[i]) - wallAngle) / sector);
-    const normalX = Math.cos(wallAngle + (wall + 0.5) * sector);
-    const normalY = Math.sin(wallAngle + (wall + 0.5) * sector);
+    const wall = Math.floor((Math.atan2(y[i], x[i]) - firstVertex) / sector) % sides;
+    const normalX = normalsX[wall];
+    const normalY = normalsY[wall];
     if (x[i] * normalX + y[i] * normalY <= reach) continue;
     const along = Math.min(Math.max(y[i] * normalX - x[i] * normalY, -halfLength), halfLength);
     x[i] = reach * normalX - along * normalY;

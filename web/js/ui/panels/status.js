@@ -4,7 +4,7 @@
 /** @import { Status } from "../../types.js" */
 import { MAIN_ROOM } from "../../net/address.js";
 import { isFinal } from "../../net/connection.js";
-import { find, findAll, setText } from "../dom.js";
+import { find, setText } from "../dom.js";
 
 const TOAST_MS = 2500;
 const TOAST_MS_A_CHARACTER = 40;
@@ -50,7 +50,7 @@ export function mountStatus(app) {
     if (banner) showBanner(banner.title, banner.text ?? reason, banner.action);
     else if (unreachable) showBanner("Cannot reach the server", unreachableAdvice(app));
     else find("#banner").hidden = true;
-    if (isFinal(status)) for (const dialog of findAll("dialog")) /** @type {HTMLDialogElement} */ (dialog).close();
+    if (isFinal(status)) document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   });
 
   find("#banner button").onclick = () =>
