@@ -19,6 +19,9 @@ static_assert(DELIVERY_HEADROOM >= LWS_PRE, "libwebsockets writes its header ahe
 // descriptor's next owner.
 #define DESCRIPTOR_BITS 24
 
+#define CACHE_LINE 64
+#define SOCKET_SIZE 1024 // roughly, of the opaque struct lws
+
 static Connection **slot_of(Net *net, PeerId id) {
     return &net->connections[id & ((1 << DESCRIPTOR_BITS) - 1)];
 }
@@ -26,6 +29,21 @@ static Connection **slot_of(Net *net, PeerId id) {
 Connection *connection_find(Net *net, PeerId id) {
     Connection *connection = *slot_of(net, id);
     return connection && connection->id == id ? connection : NULL;
+}
+
+static void prefetch(const void *start, size_t size) {
+    for (size_t offset = 0; start && offset < size + CACHE_LINE; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+void connection_prefetch(Net *net, PeerId id) {
+    prefetch(*slot_of(net, id), offsetof(Connection, room));
+}
+
+void connection_prefetch_socket(Net *net, PeerId id) {
+    const Connection *connection = *slot_of(net, id);
+    prefetch(connection ? connection->socket : NULL, SOCKET_SIZE);
 }
 
 void connection_unsettle(Connection *connection) {
@@ -51,7 +69,7 @@ static void wind_down(Connection *connection, ConnectionState state) {
     leave_room(connection);
     connection->state = state;
     connection->since = clock_now();
-    connection->inbound.wants_pause = false;
+    connection->wants_pause = false;
     connection_unsettle(connection);
 }
 
@@ -200,10 +218,9 @@ void connection_writable(Connection *connection) {
 void connection_settle(Connection *connection) {
     flush(connection);
     connection->is_unsettled = false;
-    Inbound *inbound = &connection->inbound;
-    if (inbound->is_paused != inbound->wants_pause) {
-        inbound->is_paused = inbound->wants_pause;
-        lws_rx_flow_control(connection->socket, !inbound->is_paused);
+    if (connection->is_paused != connection->wants_pause) {
+        connection->is_paused = connection->wants_pause;
+        lws_rx_flow_control(connection->socket, !connection->is_paused);
     }
     if (connection->state == CONNECTION_DISMISSED && !connection->is_blocked) {
         connection->state = CONNECTION_CLOSING;
@@ -290,7 +307,7 @@ void connection_receive_pong(Connection *connection) {
 
 static void check_pulse(Connection *connection, double now) {
     int limit = connection->net->def.limits.ping_time;
-    if (connection->inbound.is_paused) {
+    if (connection->is_paused) {
         // A pong could not reach us, but a write still fails if the client has closed.
         connection->since = now;
         connection->owes_ping = true;

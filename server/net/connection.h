@@ -20,7 +20,6 @@ typedef struct {
     int unanswered; // messages given to the room, with no receipt yet
     size_t unanswered_bytes;
     bool is_host;
-    bool wants_pause, is_paused; // of reading
 } Inbound;
 
 // libwebsockets allocates it, zeroed. What every frame touches comes first.
@@ -29,6 +28,8 @@ struct Connection {
     ConnectionState state;
     bool is_unsettled;
     bool is_blocked; // the socket is full: wait to be told that it is writable
+    bool owes_ping;
+    bool wants_pause, is_paused; // of reading
     struct lws *socket;
     Net *net;
     Outbox outbox;
@@ -38,7 +39,6 @@ struct Connection {
     Inbound inbound;
     size_t held_bytes;
     enum lws_close_status close_status;
-    bool owes_ping;
     bool awaits_pong;
     double since; // s: its last pong, or its opening or dismissal
 };
@@ -57,6 +57,11 @@ void connection_closed(Connection *connection);
 
 // NULL if it has closed.
 Connection *connection_find(Net *net, PeerId id);
+
+// The kernel's work on one frame to a crowd leaves none of our own memory in the cache, and waiting
+// for it again would be most of what the server adds to a send. The second needs the first done.
+void connection_prefetch(Net *net, PeerId id);
+void connection_prefetch_socket(Net *net, PeerId id);
 
 void connection_deliver(Connection *connection, Delivery *delivery);
 

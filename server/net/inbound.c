@@ -57,8 +57,8 @@ static void pass_on_all(Connection *connection) {
     bool must_pause = inbound->count > 0 || !check_size(connection, &inbound->partial) ||
                       inbound->unanswered >= MAX_UNANSWERED ||
                       inbound->unanswered_bytes >= MAX_UNANSWERED_BYTES;
-    inbound->wants_pause = must_pause && connection->state == CONNECTION_JOINED;
-    if (inbound->wants_pause != inbound->is_paused) {
+    connection->wants_pause = must_pause && connection->state == CONNECTION_JOINED;
+    if (connection->wants_pause != connection->is_paused) {
         connection_unsettle(connection);
     }
 }

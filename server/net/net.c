@@ -19,6 +19,7 @@
 #define ACCEPT_BATCH 64 // so that a stampede cannot hold up the frames
 #define PATROL_MS 250   // each round visits a share of the connections, to spread the pings
 #define PATROL_SHARES 4
+#define LOOK_AHEAD 16     // connections
 #define FAREWELL_MS 1000  // for clients to hear that the server is stopping
 #define WARNING_PERIOD 10 // s
 
@@ -93,6 +94,9 @@ static void deliver_mail(uv_async_t *handle) {
     for (Delivery *delivery; (delivery = STAILQ_FIRST(&mail));) {
         STAILQ_REMOVE_HEAD(&mail, link);
         for (size_t i = 0; i < delivery->peer_count; i++) {
+            if (i + LOOK_AHEAD < delivery->peer_count) {
+                connection_prefetch(net, delivery->peers[i + LOOK_AHEAD]);
+            }
             Connection *connection = connection_find(net, delivery->peers[i]);
             if (connection) {
                 connection_deliver(connection, delivery);
@@ -110,6 +114,10 @@ void net_wake(void *context) {
 static void settle(uv_prepare_t *handle) {
     Net *net = handle->loop->data;
     for (size_t i = 0; i < net->unsettled_count; i++) {
+        if (i + 2 < net->unsettled_count) {
+            connection_prefetch(net, net->unsettled[i + 2]);
+            connection_prefetch_socket(net, net->unsettled[i + 1]);
+        }
         Connection *connection = connection_find(net, net->unsettled[i]);
         if (connection) {
             connection_settle(connection);
