@@ -1,5 +1,7 @@
 #include "server/net/assets.h"
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,39 +15,76 @@
 
 extern const EmbeddedFile WEB_FILES[];
 
-static const char *media_type_of(const char *path) {
-    static const struct {
-        const char *ending, *type;
-    } TYPES[] = {
+typedef struct {
+    const char *ending, *media_type;
+    bool has_comments;
+} FileKind;
+
+static const FileKind *kind_of(const char *path) {
+    static const FileKind KINDS[] = {
         {".html", "text/html; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript", .has_comments = true}, // a module is always UTF-8
+        {".css", "text/css; charset=utf-8", .has_comments = true},
         {".json", "application/json"},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
+        {NULL, "application/octet-stream"},
     };
     const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(TYPES); i++) {
-        if (strcmp(ending, TYPES[i].ending) == 0) {
-            return TYPES[i].type;
-        }
+    const FileKind *kind = KINDS;
+    while (kind->ending && !(ending && strcmp(ending, kind->ending) == 0)) {
+        kind++;
     }
-    return "application/octet-stream";
+    return kind;
+}
+
+// Where the comment that opens `line` ends; `line` itself if none does.
+static const char *skip_comment(const char *line) {
+    const char *start = line + strspn(line, " ");
+    const char *close = strncmp(start, "/*", 2) == 0 ? strstr(start + 2, "*/") : NULL;
+    return close ? close + 2 : strncmp(start, "//", 2) == 0 ? strchrnul(start, '\n') : line;
+}
+
+// Comments, with the types in them, are a fifth of the compressed page. Only those that open a line
+// go, which needs no parser; and every line keeps its number, so that a stack trace fits the
+// source.
+static void add_without_comments(Buffer *out, const char *source) {
+    for (const char *at = source; *at;) {
+        for (const char *code = skip_comment(at); at < code; at++) {
+            buffer_add(out, *at == '\n' ? "\n" : "");
+        }
+        size_t length = strcspn(at, "\n");
+        length += at[length] == '\n';
+        buffer_add_bytes(out, at, length);
+        at += length;
+    }
+}
+
+// Returns the CRC-32 of `plain`.
+static uint32_t add_gzipped(Buffer *out, const Buffer *plain) {
+    z_stream stream = {.next_in = (const Bytef *)plain->text, .avail_in = plain->length};
+    deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS, MAX_MEM_LEVEL,
+                 Z_DEFAULT_STRATEGY);
+    stream.avail_out = deflateBound(&stream, plain->length);
+    stream.next_out = (Bytef *)buffer_open(out, stream.avail_out);
+    deflate(&stream, Z_FINISH);
+    buffer_close(out, (char *)stream.next_out);
+    deflateEnd(&stream);
+    return stream.adler;
 }
 
 static void prepare(Asset *asset) {
-    const EmbeddedFile *file = asset->file;
-    z_stream stream = {.next_in = (const Bytef *)file->bytes, .avail_in = file->size};
-    deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS, MAX_MEM_LEVEL,
-                 Z_DEFAULT_STRATEGY);
-    stream.avail_out = deflateBound(&stream, file->size);
-    stream.next_out = (Bytef *)buffer_open(&asset->gzipped, stream.avail_out);
-    deflate(&stream, Z_FINISH);
-    buffer_close(&asset->gzipped, (char *)stream.next_out);
-    // For gzip this is the content's CRC-32. A weak tag stands for both encodings.
-    snprintf(asset->etag, sizeof asset->etag, "W/\"%08x\"", (unsigned)stream.adler);
-    deflateEnd(&stream);
-    asset->media_type = media_type_of(file->path);
+    const FileKind *kind = kind_of(asset->file->path);
+    asset->media_type = kind->media_type;
+    buffer_clear(&asset->plain);
+    if (kind->has_comments) {
+        add_without_comments(&asset->plain, asset->file->bytes);
+    } else {
+        buffer_add_bytes(&asset->plain, asset->file->bytes, asset->file->size);
+    }
+    // A weak tag stands for both encodings.
+    uint32_t checksum = add_gzipped(&asset->gzipped, &asset->plain);
+    snprintf(asset->etag, sizeof asset->etag, "W/\"%08x\"", checksum);
 }
 
 Asset *assets_create(void) {
@@ -62,6 +101,7 @@ Asset *assets_create(void) {
 
 void assets_destroy(Asset *assets) {
     for (Asset *asset = assets; asset->file; asset++) {
+        buffer_free(&asset->plain);
         buffer_free(&asset->gzipped);
     }
     free(assets);

@@ -7,7 +7,7 @@
 typedef struct {
     const EmbeddedFile *file;
     const char *media_type;
-    Buffer gzipped;
+    Buffer plain, gzipped;
     char etag[16];
 } Asset;
 

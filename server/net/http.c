@@ -102,7 +102,7 @@ static bool serve_asset(const Exchange *exchange, const Asset *asset) {
     Buffer headers = {0};
     buffer_printf(&headers, "ETag: %s\r\nVary: Accept-Encoding\r\n%s", asset->etag,
                   strstr(asset->media_type, "html") ? PAGE_POLICY : "");
-    Response response = {"200 OK", asset->media_type, NULL, asset->file->bytes, asset->file->size};
+    Response response = {"200 OK", asset->media_type, NULL, asset->plain.text, asset->plain.length};
     if (strstr(request_header(exchange->socket, WSI_TOKEN_HTTP_IF_NONE_MATCH).text, asset->etag)) {
         response = (Response){"304 Not Modified"};
     } else if (accepts_gzip(exchange)) {

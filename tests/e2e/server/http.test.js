@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
+import ts from "typescript";
 import { ROOT } from "../support/programs.js";
 import { HOST_KEY, startServer } from "../support/server.js";
 import { connect, joinAsHost, open } from "../support/socket.js";
@@ -14,21 +15,29 @@ const filesIn = (folder) =>
     entry.isDirectory() ? filesIn(`${folder}${entry.name}/`) : [`${folder}${entry.name}`],
   );
 
+/** The server leaves comments out without parsing, so a real parser checks what remains. */
+function meaningOf(path, text) {
+  if (!path.endsWith(".js")) return text.replace(/ *\/\*.*?\*\/\s*/gs, "").replace(/\s+/g, "");
+  const parsed = ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
+  return ts.createPrinter({ removeComments: true }).printFile(parsed);
+}
+
 async function refusal(t, server, headers) {
   const client = open(t, server, {}, { headers });
   await client.closed();
   return client.failure.message;
 }
 
-test("every file of the viewer is served as it is, gzipped, or as unchanged", async (t) => {
+test("every file of the viewer is served plain, gzipped, or as unchanged", async (t) => {
   const server = await startServer(t);
   const types = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
   for (const path of filesIn("/")) {
-    const source = readFileSync(join(ROOT, "web", path));
+    const source = readFileSync(join(ROOT, "web", path), "utf8");
     const plain = await get(server, path);
     const zipped = await get(server, path, { "Accept-Encoding": "br, gzip;q=0.5" });
-    assert.ok(plain.body.equals(source), `${path} differs; rebuild the server`);
-    assert.ok(gunzipSync(zipped.body).equals(source));
+    assert.equal(meaningOf(path, plain.text), meaningOf(path, source), `${path}: is the build old?`);
+    assert.equal(plain.text.split("\n").length, source.split("\n").length);
+    assert.ok(gunzipSync(zipped.body).equals(plain.body));
     assert.equal(plain.headers["content-type"].split(";")[0], types[path.split(".").at(-1)]);
     assert.equal(plain.headers["x-content-type-options"], "nosniff");
     assert.equal(zipped.headers["content-encoding"], "gzip");
@@ -39,6 +48,17 @@ test("every file of the viewer is served as it is, gzipped, or as unchanged", as
   assert.match(page.text, /^<!doctype html>/i);
   assert.match(page.headers["content-security-policy"], /script-src 'self';/);
   assert.equal(page.headers["referrer-policy"], "no-referrer");
+});
+
+test("the page with every one of its files is under 100 KB on the wire", async (t) => {
+  const server = await startServer(t);
+  let bytes = 0;
+  for (const path of filesIn("/")) {
+    const { headers, body } = await get(server, path, { "Accept-Encoding": "gzip" });
+    bytes += body.length + `HTTP/1.1 200 OK ${JSON.stringify(headers)}`.length;
+  }
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes < 100_000, `${bytes} bytes`);
 });
 
 test("other requests get the right status", async (t) => {
