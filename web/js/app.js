@@ -20,7 +20,10 @@ export class App extends Emitter {
   /** @type {Source | null} Set it to show other frames than the live ones; kicks are then off. */
   source = null;
   /** Add and delete freely. They are drawn under and over the balls. */
-  layers = { under: /** @type {Set<Layer>} */ (new Set()), over: /** @type {Set<Layer>} */ (new Set()) };
+  layers = {
+    under: /** @type {Set<Layer>} */ (new Set()),
+    over: /** @type {Set<Layer>} */ (new Set()),
+  };
   /** @type {Readonly<ViewOptions>} */
   options = {
     rotating: false,
@@ -79,7 +82,10 @@ export class App extends Emitter {
     return this.session.connection.ask(command, verbatim);
   }
 
-  /** The same, and tells the user of a refusal. @param {Command} command */
+  /**
+   * The same, and tells the user of a refusal.
+   * @param {Command} command
+   */
   async command(command) {
     const answer = await this.ask(command);
     if (answer.type === "error") this.toast(answer.message);
@@ -106,7 +112,10 @@ export class App extends Emitter {
     this.emit("toast", text);
   }
 
-  /** Moves the picture on to a displayed frame. @param {number} now From the steady clock, in ms. */
+  /**
+   * Moves the picture on to a displayed frame.
+   * @param {number} now From the steady clock, in ms.
+   */
   advance(now) {
     const live = this.#playback.advance(now);
     const moment = this.source ? this.source(now) : live;

@@ -59,7 +59,10 @@ export class Kicker extends Emitter {
     return this.#app.room?.match?.energy.least ?? 0;
   }
 
-  /** As much of an impulse as the server would take. @param {Point} impulse */
+  /**
+   * As much of an impulse as the server would take.
+   * @param {Point} impulse
+   */
   affordable(impulse) {
     const most = Math.min(HARDEST_KICK, Math.max(this.energy, this.#leastCost)) * SAFE_SHARE;
     return lengthOf(impulse) > most ? withLength(impulse, most) : impulse;

@@ -4,7 +4,9 @@ import { isFinal } from "./net/connection.js";
 import { mountPage } from "./ui/page.js";
 import { showBanner } from "./ui/panels/status.js";
 
-/** The running page, for scripts and the browser's console: `(await import("./js/main.js")).app`. */
+/**
+ * The running page, for scripts and the browser's console: `(await import("./js/main.js")).app`.
+ */
 export const app = new App(takeAddress());
 mountPage(app);
 if (app.address.problem) showBanner("This link is wrong", app.address.problem);

@@ -126,7 +126,7 @@
 /**
  * What `app.on(name, handler)` hands to the handler.
  * @typedef {object} AppEvents
- * @property {[room: Room, notice: string]} room After `welcome`, `scene`, `you`, `players` or `match`.
+ * @property {[room: Room, notice: string]} room After each notice that changes it.
  * @property {[status: Status, reason: string]} status
  * @property {[frame: Frame, text: string]} frame Each live frame as it arrives, and its JSON.
  * @property {[picture: Picture, events: Events, now: number]} picture Once for each displayed

@@ -17,7 +17,8 @@ function instrument() {
   const timed = (kind, handler) => (event) => {
     const start = performance.now();
     handler(event);
-    if (kind === "draw" || event.data.length > 300) window.costs?.[kind].push(performance.now() - start);
+    if (kind === "draw" || event.data.length > 300)
+      window.costs?.[kind].push(performance.now() - start);
   };
   const request = requestAnimationFrame;
   window.requestAnimationFrame = (callback) => request(timed("draw", callback));
@@ -45,7 +46,9 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 
 async function measure(page, [width, height], colorBySpeed) {
   await page.setViewportSize({ width, height });
-  await page.evaluate(async (options) => (await import("./js/main.js")).app.setOptions(options), { colorBySpeed });
+  await page.evaluate(async (options) => (await import("./js/main.js")).app.setOptions(options), {
+    colorBySpeed,
+  });
   await delay(WARM_UP_MS);
   await page.evaluate(() => (window.costs = { draw: [], message: [] }));
   await delay(MEASURE_MS);
@@ -88,10 +91,13 @@ const memory = (minutes = 10) =>
       await tab.send("HeapProfiler.collectGarbage");
       const { usedSize, backingStorageSize } = await tab.send("Runtime.getHeapUsage");
       const { processInfo } = await system.send("SystemInfo.getProcessInfo");
-      const residentKb = ({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]);
-      const resident = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(residentKb));
+      const residentKb = ({ id }) =>
+        Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]);
+      const resident = Math.max(
+        ...processInfo.filter(({ type }) => type === "renderer").map(residentKb),
+      );
       const heap = (usedSize + backingStorageSize) / 1e6;
-      console.log(`minute ${minute}: heap and arrays ${heap.toFixed(1)} MB, resident ${Math.round(resident / 1e3)} MB`);
+      console.log(`minute ${minute}: heap ${heap.toFixed(1)} MB, resident ${resident >> 10} MB`);
     }
   });
 

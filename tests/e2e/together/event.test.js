@@ -18,7 +18,10 @@ async function readQrCode(t, page) {
   return execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", path]).toString().trim();
 }
 
-/** The relay stands in for the address on the LAN, whose port must be known before the server starts. */
+/**
+ * The relay stands in for the address on the LAN, whose port must be known before the server
+ * starts.
+ */
 async function startVenue(t) {
   const behind = {};
   const publicUrl = (await startRelay(t, behind)).url.replace("127.0.0.1", "lan.test");
@@ -32,7 +35,9 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   const host = await connect(t, server, { room: ROOM, create: 1, rate: 10 });
   const roomUrl = `${server.url}?room=${ROOM}`;
   const [stage, sdl, crowd] = await Promise.all([
-    openViewer(t, `${roomUrl}&view=stage#key=${HOST_KEY}`, { viewport: { width: 800, height: 450 } }),
+    openViewer(t, `${roomUrl}&view=stage#key=${HOST_KEY}`, {
+      viewport: { width: 800, height: 450 },
+    }),
     openSdl(t, roomUrl, { args: ["--name", "Desk"] }),
     startBots(t, server, 200, { room: ROOM }),
   ]);
@@ -52,10 +57,16 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   const speed = (share) => host.must({ type: "speed", speed: share });
   await speed(0.1);
   await host.must({ type: "mode", mode: "match", seconds: 5 });
-  await Promise.all([stage, player, controller].map((page) => seeText(page, "#countdown", /^[123]$/)));
+  await Promise.all(
+    [stage, player, controller].map((page) => seeText(page, "#countdown", /^[123]$/)),
+  );
   const { teams } = await host.next("match");
   for (const { color } of teams) await sdl.shows((shot) => shot.find(isColor(color)).length > 100);
-  await seeText(controller, "#mission", new RegExp(`Hit the [${teams.map(({ symbol }) => symbol)}] wall`));
+  await seeText(
+    controller,
+    "#mission",
+    new RegExp(`Hit the [${teams.map(({ symbol }) => symbol)}] wall`),
+  );
   await speed(1);
   await host.next("match", ({ phase }) => phase === "playing");
   await speed(0.1);
@@ -87,7 +98,11 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   t.diagnostic(`the controller took ${rate} bytes a second`);
   assert.ok(rate < 1000);
 
-  await host.must({ type: "promote", player: await inApp(controller, (app) => app.room.you.id), host: true });
+  await host.must({
+    type: "promote",
+    player: await inApp(controller, (app) => app.room.you.id),
+    host: true,
+  });
   await controller.getByRole("button", { name: "Rematch" }).tap();
   await untilApp(stage, ({ room }) => room.match.phase !== "result");
 });

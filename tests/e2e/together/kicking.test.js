@@ -46,7 +46,9 @@ test("a real drag in either of two pages, or in the SDL client, moves the ball f
     assert.ok(y > start.y + 0.5, `it rose only to ${y}`);
 
     for (const other of others) {
-      await until(async () => (await showsBall(other, { x, y })) && !(await showsBall(other, start)));
+      await until(
+        async () => (await showsBall(other, { x, y })) && !(await showsBall(other, start)),
+      );
     }
   }
 });

@@ -12,7 +12,11 @@ test("under a proxy's sub-path, every link stays under it and none holds the key
 });
 
 test("every way of writing one server is the same server, so its key is found", () => {
-  for (const server of ["https://h.example/lab", "wss://H.example:443/lab/", "https://h.example/lab/?room=x"]) {
+  for (const server of [
+    "https://h.example/lab",
+    "wss://H.example:443/lab/",
+    "https://h.example/lab/?room=x",
+  ]) {
     const address = new Address(`https://pages.example/?${new URLSearchParams({ server })}`);
     assert.deepEqual([address.server, address.problem], ["https://h.example/lab/", ""]);
   }

@@ -12,7 +12,9 @@ function seededRandom(seed) {
   return () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
 }
 
-/** Plays a 30 Hz stream with an impact in each frame, and gives what each displayed frame showed. */
+/**
+ * Plays a 30 Hz stream with an impact in each frame, and gives what each displayed frame showed.
+ */
 function play({ seconds, hertz = 60, delay = 0, jitter = 0, drift = 1, isHidden = () => false }) {
   const random = seededRandom(7);
   const playback = new Playback();
@@ -34,7 +36,9 @@ function play({ seconds, hertz = 60, delay = 0, jitter = 0, drift = 1, isHidden 
 /** The least and greatest speed of the picture after its first second. */
 function speedsOf(shown) {
   const settled = shown.filter(({ now }) => now > 1000);
-  const speeds = settled.slice(1).map(({ now, playhead }, i) => (playhead - settled[i].playhead) / (now - settled[i].now));
+  const speeds = settled
+    .slice(1)
+    .map(({ now, playhead }, i) => (playhead - settled[i].playhead) / (now - settled[i].now));
   return [Math.min(...speeds), Math.max(...speeds)];
 }
 
@@ -62,9 +66,14 @@ test("a server whose clock runs fast or slow is followed", () => {
 });
 
 test("every impact is told once, in order", () => {
-  const ticks = play({ seconds: 5, jitter: 30 }).flatMap(({ impacts }) => impacts.map(({ tick }) => tick));
+  const ticks = play({ seconds: 5, jitter: 30 }).flatMap(({ impacts }) =>
+    impacts.map(({ tick }) => tick),
+  );
   assert.ok(ticks.length > 140);
-  assert.deepEqual(ticks, ticks.map((_, i) => 2 * i));
+  assert.deepEqual(
+    ticks,
+    ticks.map((_, i) => 2 * i),
+  );
 });
 
 test("after five hidden minutes the picture is at the present, with no impacts to tell", () => {

@@ -27,7 +27,9 @@ function checkPicture(picture, { balls, bend = [] }, near) {
   bend.forEach((node, i) => near(picture.bend[i], node, "bend"));
 }
 
-testEach("decode", (vector, near) => checkPicture(decodeFrame(vector.frame, SETTING), vector, near));
+testEach("decode", (vector, near) =>
+  checkPicture(decodeFrame(vector.frame, SETTING), vector, near),
+);
 
 testEach("interpolate", (vector, near) => {
   const [from, to] = [vector.from, vector.to].map((frame) => decodeFrame(frame, vector.setting));

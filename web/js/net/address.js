@@ -3,7 +3,8 @@
 export const MAIN_ROOM = "main";
 
 /** @param {string} link */
-export const isLoopback = (link) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+export const isLoopback = (link) =>
+  /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
 
 export class Address {
   /** @param {string} href */

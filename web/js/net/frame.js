@@ -35,7 +35,11 @@ export function decodeFrame(message, setting) {
   };
 }
 
-/** Arrays of `length` numbers that share one allocation. @param {number} count @param {number} length */
+/**
+ * Arrays of `length` numbers that share one allocation.
+ * @param {number} count
+ * @param {number} length
+ */
 export function columns(count, length) {
   const all = new Float32Array(count * length);
   return Array.from({ length: count }, (_, i) => all.subarray(i * length, (i + 1) * length));

@@ -152,7 +152,10 @@ export class Session extends Emitter {
     this.emit("wrongKey");
   }
 
-  /** A room made again gets its old key, so that host links go on working. @param {string} key */
+  /**
+   * A room made again gets its old key, so that host links go on working.
+   * @param {string} key
+   */
   async #keepKey(key) {
     this.#creating = false;
     const old = this.identity.roomKey.get();

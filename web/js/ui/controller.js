@@ -21,9 +21,14 @@ export function mountController(app, kicker) {
   kicker.on("kick", () => navigator.vibrate?.(BUZZ_MS));
 
   app.on("room", ({ you: { ball, name, color } }) => {
-    tint(pad, color).style.setProperty("--ball", ball ? BALL_COLORS[(ball - 1) % BALL_COLORS.length] : "");
+    tint(pad, color).style.setProperty(
+      "--ball",
+      ball ? BALL_COLORS[(ball - 1) % BALL_COLORS.length] : "",
+    );
     setText(find("#pad-ball"), ball ? String(ball) : "");
-    const caption = ball ? `${name}, you have ball ${ball}.\nPull back and let go.` : "You have no ball yet.";
+    const caption = ball
+      ? `${name}, you have ball ${ball}.\nPull back and let go.`
+      : "You have no ball yet.";
     setText(find("#pad-caption"), caption);
   });
 }

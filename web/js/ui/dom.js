@@ -29,7 +29,11 @@ export function find(selector, kind) {
 export const findAll = (selector) =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
-/** Leaves equal text alone, so that a screen reader does not say it again. @param {Node} node @param {string} text */
+/**
+ * Leaves equal text alone, so that a screen reader does not say it again.
+ * @param {Node} node
+ * @param {string} text
+ */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
@@ -40,13 +44,19 @@ export function tint(element, color) {
   return element;
 }
 
-/** A name in its player's colour; `bdi` keeps a right-to-left one from reordering the line. @param {{name: string, color: string}} player */
+/**
+ * A name in its player's colour; `bdi` keeps a right-to-left one from reordering the line.
+ * @param {{name: string, color: string}} player
+ */
 export const nameOf = ({ name, color }) => tint(el("bdi", { className: "name" }, name), color);
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** For screen readers alone. @param {string} text */
+/**
+ * For screen readers alone.
+ * @param {string} text
+ */
 export const announce = (text) => setText(find("#announcer"), text);
 
 /**

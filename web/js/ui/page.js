@@ -34,7 +34,10 @@ export function mountPage(app) {
   if (address.view !== "player") keepScreenOn();
 
   for (const link of findAll("[data-link]")) {
-    link.setAttribute("href", address.link(Object.fromEntries(new URLSearchParams(link.dataset.link))));
+    link.setAttribute(
+      "href",
+      address.link(Object.fromEntries(new URLSearchParams(link.dataset.link))),
+    );
   }
   const hostsOnly = findAll("[data-host]");
   app.on("room", ({ you }) => hostsOnly.forEach((element) => (element.hidden = !you.host)));
@@ -49,7 +52,9 @@ function keepScreenOn() {
 
 function mountFullScreen() {
   const toggle = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
   for (const button of findAll("[data-fullscreen]")) {
     Object.assign(button, { onclick: toggle, hidden: !document.fullscreenEnabled });
   }

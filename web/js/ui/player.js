@@ -49,7 +49,8 @@ function mountLabPanel(app) {
     stopWaiting();
     button.disabled = false;
     // Started early, the lab has the last minute ready. A crowd's phones are spared that.
-    const wanted = () => app.status === "online" && (app.room?.you.host || matchMedia("(hover)").matches);
+    const wanted = () =>
+      app.status === "online" && (app.room?.you.host || matchMedia("(hover)").matches);
     setTimeout(() => wanted() && load(), EARLY_LAB_MS);
   });
 }

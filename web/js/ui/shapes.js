@@ -18,7 +18,11 @@ export function drawArrow(context, from, to, color, width) {
   const head = Math.min(4 * width, length);
   const [alongX, alongY] = [(to.x - from.x) / length, (to.y - from.y) / length];
   const neck = length - head;
-  const side = [[0, width / 2], [neck, width / 2], [neck, head / 2]];
+  const side = [
+    [0, width / 2],
+    [neck, width / 2],
+    [neck, head / 2],
+  ];
   const outline = [...side, [length, 0], ...side.map(([x, y]) => [x, -y]).reverse()];
   context.beginPath();
   for (const [x, y] of outline) {
@@ -51,7 +55,10 @@ export function drawCaption(context, at, text, color, size) {
   context.fillText(text, at.x, at.y - 0.5 * size, WIDEST_TEXT * size);
 }
 
-/** The same, dark on a pill of the colour. @type {typeof drawCaption} */
+/**
+ * The same, dark on a pill of the colour.
+ * @type {typeof drawCaption}
+ */
 export function drawTag(context, at, text, color, size) {
   setFont(context, size);
   const width = Math.min(context.measureText(text).width, WIDEST_TEXT * size) + size;
@@ -62,7 +69,11 @@ export function drawTag(context, at, text, color, size) {
   drawCaption(context, { x: at.x, y: at.y - 0.2 * size }, text, "#0a0d18", size);
 }
 
-/** Centres text on the point that it is drawn at. @param {CanvasRenderingContext2D} context @param {number} size */
+/**
+ * Centres text on the point that it is drawn at.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} size
+ */
 export function setFont(context, size) {
   context.font = `600 ${Math.round(size)}px system-ui, sans-serif`;
   context.textAlign = "center";

@@ -52,15 +52,25 @@ function ownerLayers(app, effects) {
       if (ball > picture.count || effects.showing.has(`kick ${ball}`)) continue;
       const { name, color, team } = players[turn % players.length];
       const symbol = (team !== null && app.room?.match?.teams[team].symbol) || "";
-      const label = `${symbol} ${name} ${players.length > 1 ? `+${players.length - 1}` : ""}`.trim();
+      const label =
+        `${symbol} ${name} ${players.length > 1 ? `+${players.length - 1}` : ""}`.trim();
       const { x, y } = camera.ballOnScreen(picture, ball);
       if (loud) drawRing(context, { x, y }, radius + unit, color, 2 * unit);
-      (loud ? drawTag : drawCaption)(context, { x, y: y - radius - 3 * unit }, label, color, 11 * unit);
+      (loud ? drawTag : drawCaption)(
+        context,
+        { x, y: y - radius - 3 * unit },
+        label,
+        color,
+        11 * unit,
+      );
     }
   };
 }
 
-/** The few buttons show only while the pointer moves. @param {App} app */
+/**
+ * The few buttons show only while the pointer moves.
+ * @param {App} app
+ */
 function mountTools(app) {
   const world = find("#world");
   let timer = 0;

@@ -1,4 +1,4 @@
-// Turns gestures into impulses. Lengths are in CSS pixels, with y down; impulses are in N·s, with y up.
+// Turns gestures, in CSS pixels with y down, into impulses, in N·s with y up.
 /** @import { Picture, Point, Scene } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
@@ -41,7 +41,10 @@ export function sling(drag, full) {
   return withLength({ x: -drag.x, y: drag.y }, power * HARDEST_KICK);
 }
 
-/** The usual length of drag for the hardest kick. @param {Camera} camera */
+/**
+ * The usual length of drag for the hardest kick.
+ * @param {Camera} camera
+ */
 export const fullDrag = ({ width, height }) => Math.min(width, height) / 2;
 
 /**
@@ -60,7 +63,10 @@ export function fullDragFrom(start, drag, camera) {
   return room < usual ? Math.max(room, usual / 3) : usual;
 }
 
-/** Against gravity. @param {Scene} scene */
+/**
+ * Against gravity.
+ * @param {Scene} scene
+ */
 export const hop = ({ gravity_angle: angle }) => ({
   x: -HOP * Math.sin(angle),
   y: HOP * Math.cos(angle),

@@ -54,7 +54,11 @@ export class Camera {
     return this.unturn((x - this.width / 2) / this.scale, (this.height / 2 - y) / this.scale);
   }
 
-  /** The world's vector for one that the viewer sees. @param {number} right @param {number} up */
+  /**
+   * The world's vector for one that the viewer sees.
+   * @param {number} right
+   * @param {number} up
+   */
   unturn(right, up) {
     return { x: right * this.#cos + up * this.#sin, y: up * this.#cos - right * this.#sin };
   }

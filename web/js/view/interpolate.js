@@ -13,7 +13,8 @@ export class Interpolator {
   blend({ from, to, share }) {
     if (share >= 1) return to;
     const seconds = to.time - from.time;
-    if (share <= 0 || to.epoch !== from.epoch || seconds <= 0 || seconds > LONGEST_BLEND) return from;
+    if (share <= 0 || to.epoch !== from.epoch || seconds <= 0 || seconds > LONGEST_BLEND)
+      return from;
 
     if (this.#columns[0].length !== from.count) this.#columns = columns(6, from.count);
     const [x, y, angle, vx, vy, spin] = this.#columns;
@@ -29,11 +30,12 @@ export class Interpolator {
       x: mix(x, from.x, to.x),
       y: mix(y, from.y, to.y),
       angle: turnInto(angle, from, to, share),
-      motion: before && after && {
-        vx: mix(vx, before.vx, after.vx),
-        vy: mix(vy, before.vy, after.vy),
-        spin: mix(spin, before.spin, after.spin),
-      },
+      motion: before &&
+        after && {
+          vx: mix(vx, before.vx, after.vx),
+          vy: mix(vy, before.vy, after.vy),
+          spin: mix(spin, before.spin, after.spin),
+        },
       bend: bend && to.bend?.length === bend.length ? mix(bend.slice(), bend, to.bend) : bend,
     };
     keepInside(picture);
@@ -69,7 +71,10 @@ function turnInto(out, from, to, share) {
   return out;
 }
 
-/** Balls blend along lines while the walls turn, which can leave one in a wall. @param {Picture} picture */
+/**
+ * Balls blend along lines while the walls turn, which can leave one in a wall.
+ * @param {Picture} picture
+ */
 function keepInside({ scene, wallAngle, ballRadius, bend, count, x, y }) {
   const { sides, radius } = scene;
   const sector = TURN / sides;

@@ -74,7 +74,10 @@ export class Playback {
     if (queue.length === 0) return null;
     const jumped = this.#movePlayhead(now, queue[queue.length - 1].frame.clock);
 
-    const reached = Math.max(queue.findLastIndex(({ frame }) => frame.clock <= this.playhead), 0);
+    const reached = Math.max(
+      queue.findLastIndex(({ frame }) => frame.clock <= this.playhead),
+      0,
+    );
     const from = queue[reached].frame;
     const to = queue[reached + 1]?.frame ?? from;
     const span = to.clock - from.clock;

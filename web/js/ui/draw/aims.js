@@ -10,7 +10,11 @@ export const aimLayer = (app, kicker) => (context, picture, camera) => {
   const { unit } = camera;
   const radius = picture.ballRadius * camera.scale + 3 * unit;
   const { selected, markSelected } = app.options;
-  if (selected && selected <= picture.count && (markSelected || context.canvas.matches(":focus-visible"))) {
+  if (
+    selected &&
+    selected <= picture.count &&
+    (markSelected || context.canvas.matches(":focus-visible"))
+  ) {
     drawRing(context, camera.ballOnScreen(picture, selected), radius, "#fff", 2 * unit);
   }
 

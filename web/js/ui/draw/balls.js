@@ -64,7 +64,10 @@ export class BallPainter {
       places[3 * i] = width / 2 + xx * x[i] + yx * y[i];
       places[3 * i + 1] = height / 2 + xy * x[i] + yy * y[i];
       places[3 * i + 2] = speeds
-        ? Math.min(Math.sqrt(speeds.vx[i] ** 2 + speeds.vy[i] ** 2) * cellsPerSpeed, colors.length - 1) | 0
+        ? Math.min(
+            Math.sqrt(speeds.vx[i] ** 2 + speeds.vy[i] ** 2) * cellsPerSpeed,
+            colors.length - 1,
+          ) | 0
         : i % colors.length;
     }
     const radius = Math.max(ballRadius * camera.scale * ratio, SMALLEST_RADIUS);

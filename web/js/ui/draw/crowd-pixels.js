@@ -50,8 +50,10 @@ function makeStamps(spheres, side) {
   const { canvas, cell, count } = spheres;
   const { width } = canvas;
   const sheet = new Uint32Array(contextOf(canvas).getImageData(0, 0, width, width).data.buffer);
-  const covered = Array.from({ length: cell * cell }, (_, i) => [i % cell, Math.floor(i / cell)])
-    .filter(([x, y]) => sheet[y * width + x] !== 0);
+  const covered = Array.from({ length: cell * cell }, (_, i) => [
+    i % cell,
+    Math.floor(i / cell),
+  ]).filter(([x, y]) => sheet[y * width + x] !== 0);
   const colorsOf = (/** @type {number} */ index) =>
     covered.map(([x, y]) => sheet[(spheres.top(index) + y) * width + spheres.left(index) + x]);
   return {

@@ -27,7 +27,9 @@ export class Effects {
     this.app = app;
     const own = () => ({ name: "", color: "#fff", ...app.room?.you, ball: undefined, own: true });
     kicker.on("kick", (ball) => this.#add(`own kick ${ball}`, { ...own(), kind: "kick", ball }));
-    kicker.on("pull", (at, strength) => this.#add("own pull", { ...own(), kind: "pull", at, strength }));
+    kicker.on("pull", (at, strength) =>
+      this.#add("own pull", { ...own(), kind: "pull", at, strength }),
+    );
     app.on("picture", (picture, events) => this.#addEvents(picture, events));
   }
 
@@ -39,10 +41,13 @@ export class Effects {
       if (player !== shown) this.#add(`kick ${ball}`, { kind: "kick", ball, name, color });
     }
     for (const { player, x, y, strength, name, color } of pulls) {
-      if (player !== shown) this.#add(`pull ${player}`, { kind: "pull", at: { x, y }, strength, name, color });
+      if (player !== shown)
+        this.#add(`pull ${player}`, { kind: "pull", at: { x, y }, strength, name, color });
     }
     for (const goal of goals) {
-      const { color, symbol = "" } = this.app.room?.match?.teams[goal.team] ?? { color: goal.color };
+      const { color, symbol = "" } = this.app.room?.match?.teams[goal.team] ?? {
+        color: goal.color,
+      };
       const at = { x: picture.x[goal.ball - 1], y: picture.y[goal.ball - 1] };
       this.#add(`goal ${goal.team}`, { kind: "goal", at, name: `${symbol} GOAL!`, color });
     }
@@ -76,7 +81,13 @@ export class Effects {
  * @param {CanvasRenderingContext2D} context @param {Picture} picture @param {Camera} camera
  * @param {Showing} effect @param {number} age From 0 to 1.
  */
-function drawEffect(context, picture, camera, { kind, color, name, ball = 1, at, strength = 0, loud }, age) {
+function drawEffect(
+  context,
+  picture,
+  camera,
+  { kind, color, name, ball = 1, at, strength = 0, loud },
+  age,
+) {
   const { unit } = camera;
   const place = at ? camera.toScreen(at.x, at.y) : camera.ballOnScreen(picture, ball);
   const radius = at ? 20 * unit : picture.ballRadius * camera.scale;

@@ -8,7 +8,11 @@ import { drawWalls } from "./walls.js";
 export class Renderer {
   #balls = new BallPainter();
 
-  /** @param {App} app @param {HTMLCanvasElement} canvas @param {{under: Layer[], over: Layer[]}} layers */
+  /**
+   * @param {App} app
+   * @param {HTMLCanvasElement} canvas
+   * @param {{under: Layer[], over: Layer[]}} layers
+   */
   constructor(app, canvas, layers) {
     this.app = app;
     this.context = contextOf(canvas);

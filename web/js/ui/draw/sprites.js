@@ -5,7 +5,8 @@ import { contextOf } from "../shapes.js";
 export class Sheet {
   /**
    * @param {number} count @param {number} cell
-   * @param {(context: CanvasRenderingContext2D, index: number) => void} paint Draws round the origin.
+   * @param {(context: CanvasRenderingContext2D, index: number) => void} paint
+   *   Draws one cell, round the origin.
    */
   constructor(count, cell, paint) {
     this.count = count;
@@ -32,7 +33,8 @@ export class Sheet {
 
   /**
    * Copies a cell so that it is centred on a point.
-   * @param {CanvasRenderingContext2D} context @param {number} index @param {number} x @param {number} y
+   * @param {CanvasRenderingContext2D} context @param {number} index
+   * @param {number} x @param {number} y
    */
   copy(context, index, x, y) {
     const { canvas, cell } = this;
@@ -41,11 +43,22 @@ export class Sheet {
   }
 }
 
-/** Spheres lit from the upper left. @param {string[]} colors @param {number} radius */
+/**
+ * Spheres lit from the upper left.
+ * @param {string[]} colors
+ * @param {number} radius
+ */
 export function sphereSheet(colors, radius) {
   return new Sheet(colors.length, 2 * Math.ceil(radius) + 2, (context, index) => {
     const [lightX, lightY] = [-0.35 * radius, -0.42 * radius];
-    const shading = context.createRadialGradient(lightX, lightY, 0, lightX / 3, lightY / 3, 1.2 * radius);
+    const shading = context.createRadialGradient(
+      lightX,
+      lightY,
+      0,
+      lightX / 3,
+      lightY / 3,
+      1.2 * radius,
+    );
     shading.addColorStop(0, "#fffaf0d9");
     shading.addColorStop(0.13, "#fff3d966");
     shading.addColorStop(0.45, "#ffe0b000");
@@ -61,7 +74,11 @@ export function sphereSheet(colors, radius) {
   });
 }
 
-/** The numbers from 1, underlined so that 6 and 9 differ. @param {number} count @param {number} radius */
+/**
+ * The numbers from 1, underlined so that 6 and 9 differ.
+ * @param {number} count
+ * @param {number} radius
+ */
 export function numberSheet(count, radius) {
   return new Sheet(count, Math.ceil(1.6 * radius) + 2, (context, index) => {
     const text = String(index + 1);
@@ -70,6 +87,7 @@ export function numberSheet(count, radius) {
     context.textAlign = "center";
     context.fillStyle = "#2a1000";
     context.fillText(text, 0, 0.35 * size, 1.5 * radius);
-    if (/^[689]+$/.test(text)) context.fillRect(-0.28 * size, 0.46 * size, 0.56 * size, 0.09 * size);
+    if (/^[689]+$/.test(text))
+      context.fillRect(-0.28 * size, 0.46 * size, 0.56 * size, 0.09 * size);
   });
 }

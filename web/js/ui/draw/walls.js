@@ -31,7 +31,10 @@ export function drawWalls(context, picture, camera, match) {
   });
 
   context.lineJoin = context.lineCap = "round";
-  trace(context, walls.flatMap((points) => points.slice(1)));
+  trace(
+    context,
+    walls.flatMap((points) => points.slice(1)),
+  );
   context.closePath();
   glow(context, WALL_COLOR, thickness * camera.scale);
 
@@ -84,7 +87,11 @@ function drawGoal(context, picture, camera, { goal, color, symbol }) {
   const [first, last] = [row[0], row[row.length - 1]];
   setFont(context, size * camera.scale);
   for (const share of picture.scene.sides > 12 ? [0.5] : [0.2, 0.5, 0.8]) {
-    context.fillText(symbol, first.x + share * (last.x - first.x), first.y + share * (last.y - first.y));
+    context.fillText(
+      symbol,
+      first.x + share * (last.x - first.x),
+      first.y + share * (last.y - first.y),
+    );
   }
 }
 
@@ -100,7 +107,11 @@ function trace(context, points) {
  */
 function glow(context, color, width) {
   context.strokeStyle = color;
-  for (const [spread, alpha] of [[3.4, 0.04], [2, 0.09], [1, 1]]) {
+  for (const [spread, alpha] of [
+    [3.4, 0.04],
+    [2, 0.09],
+    [1, 1],
+  ]) {
     context.lineWidth = width * spread;
     context.globalAlpha = alpha;
     context.stroke();

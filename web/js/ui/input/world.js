@@ -17,7 +17,10 @@ const HELD_PULL = 2;
 export function mountWorldInput(app, kicker, canvas) {
   canvas.tabIndex = 0;
   canvas.setAttribute("role", "application");
-  canvas.setAttribute("aria-label", "The world. Square brackets choose a ball and the arrow keys kick it");
+  canvas.setAttribute(
+    "aria-label",
+    "The world. Square brackets choose a ball and the arrow keys kick it",
+  );
   kicker.on("kick", () => (find("#hint").hidden = true));
 
   followDrags(canvas, (start, event) => {
@@ -37,7 +40,10 @@ export function mountWorldInput(app, kicker, canvas) {
 
 /** @param {App} app @param {Kicker} kicker @param {HTMLCanvasElement} canvas */
 function bindWorldKeys(app, kicker, canvas) {
-  /** Moves the selection along, and gives the ball. @param {number} step */
+  /**
+   * Moves the selection along, and gives the ball.
+   * @param {number} step
+   */
   function choose(step) {
     const count = app.picture?.count ?? 1;
     const { selected } = app.options;
@@ -58,7 +64,8 @@ function bindWorldKeys(app, kicker, canvas) {
     "]": () => choose(1),
     k: tap,
     enter: tap,
-    g: (event) => app.source || kicker.pull({ x: 0, y: 0 }, event.shiftKey ? -FIRST_PULL : FIRST_PULL),
+    g: (event) =>
+      app.source || kicker.pull({ x: 0, y: 0 }, event.shiftKey ? -FIRST_PULL : FIRST_PULL),
   });
 }
 

@@ -21,7 +21,9 @@ export function mountInvite(app) {
     code.hidden = !room.link;
     if (room.link && field.value !== link) code.src = address.qrCode();
     if (field.value !== link) field.value = link;
-    const invitation = localOnly ? [] : [el("b", {}, "Join in"), link.replace(/^https?:\/\/|\/$/g, ""), el("br")];
+    const invitation = localOnly
+      ? []
+      : [el("b", {}, "Join in"), link.replace(/^https?:\/\/|\/$/g, ""), el("br")];
     find("#stage-link").replaceChildren(...invitation, counted(room.players.count, "player"));
   }
 
@@ -35,5 +37,6 @@ export function mountInvite(app) {
   bindKeys({ j: () => find("#open-invite").click() });
   field.onfocus = () => field.select();
   const copy = find("#copy-link");
-  copy.onclick = () => app.toast(copyText(field.value, copy) ? "Link copied" : "Select the link to copy it");
+  copy.onclick = () =>
+    app.toast(copyText(field.value, copy) ? "Link copied" : "Select the link to copy it");
 }

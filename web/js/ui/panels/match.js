@@ -77,7 +77,8 @@ function showResult({ teams, winner = null, top = [] }) {
 /** @param {App} app */
 function mountHostButtons(app) {
   const length = find("#match-length", HTMLSelectElement);
-  const start = () => void app.command({ type: "mode", mode: "match", seconds: Number(length.value) });
+  const start = () =>
+    void app.command({ type: "mode", mode: "match", seconds: Number(length.value) });
   mountDialog("match");
   find("#start-match").onsubmit = find("#rematch").onclick = start;
   for (const button of findAll("[data-end-match]")) {

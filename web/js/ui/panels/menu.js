@@ -35,7 +35,9 @@ export function mountMenu(app) {
 
 function newRoomName() {
   const random = crypto.getRandomValues(new Uint8Array(8));
-  const name = Array.from(random, (byte) => NAME_CHARACTERS[byte % NAME_CHARACTERS.length]).join("");
+  const name = Array.from(random, (byte) => NAME_CHARACTERS[byte % NAME_CHARACTERS.length]).join(
+    "",
+  );
   return `${name.slice(0, 4)}-${name.slice(4)}`;
 }
 
@@ -62,7 +64,8 @@ function mountRules(app) {
   app.on("room", ({ rules }) => JSON.stringify(rules) !== shown && show());
 
   /** @param {object} rule */
-  const change = async (rule) => (await app.command({ type: "rules", ...rule })).type === "error" && show();
+  const change = async (rule) =>
+    (await app.command({ type: "rules", ...rule })).type === "error" && show();
   guests.onchange = () => change({ guests: guests.value });
   idle.onchange = () => change({ idle_demo: Number(idle.value) });
   locked.onchange = () => change({ locked: locked.checked });

@@ -29,7 +29,10 @@ export function mountPeople(app) {
     find("#open-people").setAttribute("aria-label", `${you.name} ${count}: who is here`);
     if (!dialog.open) return;
     const watching = Math.max(players.viewers - players.count, 0);
-    setText(find("#crowd"), counted(players.count, "player") + (watching ? `, and ${watching} watching` : ""));
+    setText(
+      find("#crowd"),
+      counted(players.count, "player") + (watching ? `, and ${watching} watching` : ""),
+    );
     search.hidden = players.count < FEWEST_TO_SEARCH && !search.value;
     const wanted = search.value.trim().toLowerCase();
     const found = players.list.filter((player) => player.name.toLowerCase().includes(wanted));
@@ -74,7 +77,12 @@ class PlayerList {
   /** @param {Player} player @param {Room} room */
   #row(player, { you, match }) {
     const { id, name, host, ball, team } = player;
-    const notes = [team !== null && match?.teams[team].symbol, id === you.id && "you", host && "host", ball && `ball ${ball}`];
+    const notes = [
+      team !== null && match?.teams[team].symbol,
+      id === you.id && "you",
+      host && "host",
+      ball && `ball ${ball}`,
+    ];
     const note = el("span", { className: "hint" }, notes.filter(Boolean).join(" · "));
     const row = el("li", {}, el("div", {}, nameOf(player), note));
     /** @param {string} label @param {string} type @param {object} [members] */
@@ -83,7 +91,10 @@ class PlayerList {
       return el("button", { onclick, ariaLabel: `${label}: ${name}` }, label);
     };
     if (you.host && id !== you.id) {
-      row.append(button(host ? "Make guest" : "Make host", "promote", { host: !host }), button("Remove", "remove"));
+      row.append(
+        button(host ? "Make guest" : "Make host", "promote", { host: !host }),
+        button("Remove", "remove"),
+      );
     }
     return row;
   }

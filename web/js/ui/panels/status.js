@@ -29,7 +29,11 @@ const BANNERS = {
     action: "Open it as host",
   },
   full: { title: "No space just now" },
-  removed: { title: "The host removed you", text: "You have left this room.", action: "Join again" },
+  removed: {
+    title: "The host removed you",
+    text: "You have left this room.",
+    action: "Join again",
+  },
   deleted: { title: "This room is gone", text: "Its host deleted it." },
   refused: { title: "The server refused this link" },
 };
@@ -84,10 +88,14 @@ function liveText({ room, frame, address }) {
   return notes.filter(Boolean).join(" · ");
 }
 
-/** A browser does not tell a page why a socket failed. @param {App} app */
+/**
+ * A browser does not tell a page why a socket failed.
+ * @param {App} app
+ */
 function unreachableAdvice({ address: { server, page } }) {
   const foreign = new URL(server).origin !== page.origin;
-  return `Still trying ${server}${foreign ? `, which must run with --allow-origin ${page.origin}` : ""}`;
+  const advice = foreign ? `, which must run with --allow-origin ${page.origin}` : "";
+  return `Still trying ${server}${advice}`;
 }
 
 /** @param {App} app */

@@ -26,7 +26,8 @@ export function mountTransport(app) {
     pause.setAttribute("aria-label", label);
     pause.title = `${label} (Space)`;
     find("#pause use", SVGUseElement).setAttribute("href", paused ? "#i-play" : "#i-pause");
-    for (const button of [pause, step, reset]) button.setAttribute("aria-disabled", String(!you?.host));
+    for (const button of [pause, step, reset])
+      button.setAttribute("aria-disabled", String(!you?.host));
     reason.hidden = you?.host ?? true;
   }
   show();
