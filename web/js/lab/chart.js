@@ -19,7 +19,8 @@ function drawAxes(canvas, [left, right], ends, steps) {
   const style = getComputedStyle(canvas);
   const unit = parseFloat(style.fontSize) / 10; // the panel grows on a very large screen
   const pixels = [width, height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1])
+    [canvas.width, canvas.height] = pixels;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.setTransform(unit * devicePixelRatio, 0, 0, unit * devicePixelRatio, 0, 0);
   const [edge, floor] = [width / unit, height / unit - FOOT];
@@ -61,7 +62,9 @@ export function drawLines(canvas, seconds, times, series, lines = 4) {
   for (const [index, line] of [...series.entries()].reverse()) {
     pen.strokeStyle = color(index);
     pen.beginPath();
-    line.forEach((value, i) => pen[Number.isNaN(line[i - 1]) ? "moveTo" : "lineTo"](x(times[i]), y(value)));
+    line.forEach((value, i) =>
+      pen[Number.isNaN(line[i - 1]) ? "moveTo" : "lineTo"](x(times[i]), y(value)),
+    );
     pen.stroke();
   }
 }

@@ -35,7 +35,10 @@ function startBeat(app) {
 /** @param {App} app @param {HTMLElement} container */
 export async function mountLab(app, container) {
   const lab = { app, player: new Player(app), whileShown: startBeat(app) };
-  const sheet = el("link", { rel: "stylesheet", href: new URL("../../css/lab.css", import.meta.url).href });
+  const sheet = el("link", {
+    rel: "stylesheet",
+    href: new URL("../../css/lab.css", import.meta.url).href,
+  });
   document.head.append(sheet);
   await new Promise((loaded) => (sheet.onload = sheet.onerror = loaded));
 
@@ -51,7 +54,11 @@ export async function mountLab(app, container) {
   );
   container.append(panel);
   // On every tab, so that the ledger's chart shows what a slider just did.
-  lab.whileShown(panel, () => {}, () => ({ stats: true }));
+  lab.whileShown(
+    panel,
+    () => {},
+    () => ({ stats: true }),
+  );
   lab.whileShown(document.body, () => {
     const markSelected = app.options.rotating || panel.checkVisibility();
     if (markSelected !== app.options.markSelected) app.setOptions({ markSelected });

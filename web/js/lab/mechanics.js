@@ -14,7 +14,11 @@ export function ballOf({ count, x, y, motion }, selected) {
   return { number: i + 1, x: x[i], y: y[i], vx, vy, spin };
 }
 
-/** How far a ball could fall before it touched a wall. @param {Picture} picture @param {Point} ball */
+/**
+ * How far a ball could fall before it touched a wall.
+ * @param {Picture} picture
+ * @param {Point} ball
+ */
 export function heightOf({ scene, wallAngle, ballRadius }, { x, y }) {
   const down = downward(scene);
   const reach = scene.radius * Math.cos(Math.PI / scene.sides) - ballRadius;
@@ -28,7 +32,11 @@ export function heightOf({ scene, wallAngle, ballRadius }, { x, y }) {
   return height;
 }
 
-/** What accelerates a free ball as seen from the walls. @param {Scene} scene @param {Point & {vx: number, vy: number}} ball */
+/**
+ * What accelerates a free ball as seen from the walls.
+ * @param {Scene} scene
+ * @param {Point & {vx: number, vy: number}} ball
+ */
 export function apparentForces(scene, { x, y, vx, vy }) {
   const { spin, gravity } = scene;
   const down = downward(scene);
@@ -41,7 +49,8 @@ export function apparentForces(scene, { x, y, vx, vy }) {
 
 /** @param {Picture} picture */
 export function speedsOf({ motion }) {
-  const speeds = motion?.vx.map((vx, i) => Math.sqrt(vx * vx + motion.vy[i] ** 2)) ?? new Float32Array(0);
+  const speeds =
+    motion?.vx.map((vx, i) => Math.sqrt(vx * vx + motion.vy[i] ** 2)) ?? new Float32Array(0);
   let [sum, squares] = [0, 0];
   for (const speed of speeds) {
     sum += speed;
@@ -62,7 +71,8 @@ export class Peaks {
   note(frame, selected) {
     const ball = ballOf(frame, selected);
     const subject = `${frame.epoch} ${ball.number}`;
-    if (subject !== this.#subject) [this.#subject, this.heights, this.#rising] = [subject, [], null];
+    if (subject !== this.#subject)
+      [this.#subject, this.heights, this.#rising] = [subject, [], null];
     const down = downward(frame.scene);
     const falling = ball.vx * down.x + ball.vy * down.y;
     const height = heightOf(frame, ball);

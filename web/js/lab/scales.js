@@ -8,15 +8,20 @@
  */
 export function stopsOf({ min, max, step, log }) {
   const stops = [];
-  for (let value = min; value < max; ) {
+  for (let value = min; value < max;) {
     stops.push(value);
-    const next = value + (log ? Math.max(step, 10 ** (Math.floor(Math.log10(value) + 1e-9) - 1)) : step);
+    const next =
+      value + (log ? Math.max(step, 10 ** (Math.floor(Math.log10(value) + 1e-9) - 1)) : step);
     value = Number(next.toFixed(9));
   }
   return [...stops, max];
 }
 
-/** Round steps, about `count` of them, that cover low to high. @param {number} low @param {number} high */
+/**
+ * Round steps, about `count` of them, that cover low to high.
+ * @param {number} low
+ * @param {number} high
+ */
 export function niceSteps(low, high, count = 3) {
   const rough = (high - low || Math.abs(high) || 1) / count;
   const power = 10 ** Math.floor(Math.log10(rough));
@@ -26,7 +31,12 @@ export function niceSteps(low, high, count = 3) {
   return Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
 }
 
-/** Counts values into `bins` equal bins from 0 to `top`; the last takes the rest. @param {Iterable<number>} values @param {number} top @param {number} bins */
+/**
+ * Counts values into `bins` equal bins from 0 to `top`; the last takes the rest.
+ * @param {Iterable<number>} values
+ * @param {number} top
+ * @param {number} bins
+ */
 export function histogram(values, top, bins) {
   const counts = new Array(bins).fill(0);
   for (const value of values) counts[Math.min(bins - 1, Math.floor((value / top) * bins))]++;

@@ -27,10 +27,15 @@ export class Slider {
     this.stops = stopsOf(slider);
     const id = `lab-${name}`;
     this.range = el("input", { id, type: "range", min: "0", max: `${this.stops.length - 1}` });
-    this.entry = el("input", { type: "number", step: "any", ariaLabel: unit ? `${label} in ${unit}` : `${label} value` });
+    this.entry = el("input", {
+      type: "number",
+      step: "any",
+      ariaLabel: unit ? `${label} in ${unit}` : `${label} value`,
+    });
     this.auto = el("input", { type: "checkbox", ariaLabel: `Auto ${label.toLowerCase()}` });
     this.problem = el("p", { id: `${id}-problem`, className: "lab-problem", role: "status" });
-    for (const input of [this.range, this.entry]) input.setAttribute("aria-describedby", `${id}-help ${id}-problem`);
+    for (const input of [this.range, this.entry])
+      input.setAttribute("aria-describedby", `${id}-help ${id}-problem`);
     this.element = el(
       "div",
       { className: "lab-slider", title: help },
@@ -45,7 +50,11 @@ export class Slider {
     this.#listen();
   }
 
-  /** Takes the room's value, which is shown once the user lets go. @param {Value} value @param {number} [inUse] for "auto" */
+  /**
+   * Takes the room's value, which is shown once the user lets go.
+   * @param {Value} value
+   * @param {number} [inUse] for "auto"
+   */
   follow(value, inUse = 0) {
     const number = value === "auto" ? inUse : value;
     if (value === this.#actual[0] && number === this.#actual[1] && this.entry.value) return;
@@ -58,10 +67,13 @@ export class Slider {
     const { range, entry, auto } = this;
     range.oninput = () => this.#change(this.stops[range.valueAsNumber]);
     range.onpointerdown = () => (this.#held = true);
-    range.onpointerup = range.onpointercancel = range.onblur = () => {
-      this.#held = false;
-      this.#settle();
-    };
+    range.onpointerup =
+      range.onpointercancel =
+      range.onblur =
+        () => {
+          this.#held = false;
+          this.#settle();
+        };
     entry.oninput = () => (this.#typing = true);
     entry.onchange = entry.onblur = () => {
       if (!this.#typing) return;
@@ -73,7 +85,10 @@ export class Slider {
     auto.onchange = () => this.#change(auto.checked ? "auto" : this.#actual[1]);
   }
 
-  /** One command is in flight at a time, and then the newest value follows it. @param {Value} value */
+  /**
+   * One command is in flight at a time, and then the newest value follows it.
+   * @param {Value} value
+   */
   async #change(value) {
     if (value !== "auto") this.#show(value);
     this.#wanted = value;

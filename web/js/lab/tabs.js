@@ -1,13 +1,25 @@
 import { el } from "../ui/dom.js";
 import { button } from "./widgets.js";
 
-/** A row of tabs, worked by the arrow keys, and a page for each. @param {Record<string, Node[]>} contents */
+/**
+ * A row of tabs, worked by the arrow keys, and a page for each.
+ * @param {Record<string, Node[]>} contents
+ */
 export function tabs(contents) {
   const names = Object.keys(contents);
   const pages = names.map((name) =>
-    el("div", { className: "lab-page lab-stack", role: "tabpanel", ariaLabel: name, tabIndex: 0 }, ...contents[name]),
+    el(
+      "div",
+      { className: "lab-page lab-stack", role: "tabpanel", ariaLabel: name, tabIndex: 0 },
+      ...contents[name],
+    ),
   );
-  const buttons = names.map((name, i) => Object.assign(button(name, () => choose(i)), { role: "tab" }));
+  const buttons = names.map((name, i) =>
+    Object.assign(
+      button(name, () => choose(i)),
+      { role: "tab" },
+    ),
+  );
   const list = el("div", { className: "lab-tabs", role: "tablist", ariaLabel: "Lab" }, ...buttons);
   let chosen = 0;
 

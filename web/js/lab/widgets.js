@@ -16,7 +16,11 @@ export function fold(title, open, ...children) {
 
 /** @param {string} name @param {string} help @param {(on: boolean) => unknown} change */
 export function toggle(name, help, change) {
-  const input = el("input", { type: "checkbox", role: "switch", onchange: () => change(input.checked) });
+  const input = el("input", {
+    type: "checkbox",
+    role: "switch",
+    onchange: () => change(input.checked),
+  });
   const words = el("span", {}, name, el("small", {}, help));
   return { input, element: el("label", { className: "lab-toggle" }, words, input) };
 }
@@ -25,7 +29,10 @@ export function toggle(name, help, change) {
 export function choice(name, choices, change) {
   const options = choices.map((text) => new Option(text));
   const select = el("select", { onchange: () => change(select.value) }, ...options);
-  return { select, element: el("label", { className: "lab-toggle" }, el("span", {}, name), select) };
+  return {
+    select,
+    element: el("label", { className: "lab-toggle" }, el("span", {}, name), select),
+  };
 }
 
 /** @param {number} value @param {number} decimals At most; a large value gets fewer. */
@@ -46,7 +53,9 @@ export function readings(rows) {
   });
   /** @param {(number | string)[]} values */
   const show = (values, decimals = 3) =>
-    values.forEach((v, i) => setText(cells[i], typeof v === "string" ? v : formatReading(v, decimals)));
+    values.forEach((v, i) =>
+      setText(cells[i], typeof v === "string" ? v : formatReading(v, decimals)),
+    );
   return { show, element: el("dl", { className: "lab-readings" }, ...lines) };
 }
 
@@ -92,7 +101,8 @@ export function hostOnly(app, ...children) {
   function update() {
     let why = "";
     if (app.status !== "online") why = "These are off until the room is back.";
-    else if (!app.room?.you.host) why = "Only a host can change the room. You can still use the views, instruments and sound.";
+    else if (!app.room?.you.host)
+      why = "Only a host can change the room. You can still use the views, instruments and sound.";
     else if (app.room.mode === "match") why = "These are off during a match.";
     setText(reason, why);
     element.disabled = why !== "";

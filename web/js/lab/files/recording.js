@@ -29,7 +29,12 @@ class BadMember extends Error {
   }
 }
 
-/** @param {any} object @param {string} key @param {(value: any) => unknown} test @param {string} wanted */
+/**
+ * @param {any} object
+ * @param {string} key
+ * @param {(value: any) => unknown} test
+ * @param {string} wanted
+ */
 function need(object, key, test, wanted) {
   if (test(object[key])) return;
   const keys = Object.keys(object).slice(0, 20).join(", ");
@@ -42,7 +47,8 @@ const isNumbers = (/** @type {any} */ list) => Array.isArray(list) && list.every
 /** @param {number} width */
 const isTable = (width) => (/** @type {any} */ rows) =>
   Array.isArray(rows) && rows.every((row) => row?.length === width && isNumbers(row));
-const isPacked = (/** @type {any} */ text) => typeof text === "string" && !/[^A-Za-z\d+/]/.test(text);
+const isPacked = (/** @type {any} */ text) =>
+  typeof text === "string" && !/[^A-Za-z\d+/]/.test(text);
 
 /** @param {any} object */
 function checkFormat(object) {
@@ -56,14 +62,18 @@ function checkFormat(object) {
 function readSetting(notice, parameters) {
   need(notice, "scene", isObject, "an object");
   need(notice, "ball_radius", (size) => isNumber(size) && size > 0, "a number above 0");
-  const known = { format: FORMAT, ...Object.fromEntries(parameters.map((p) => [p.name, p.default])) };
+  const known = {
+    format: FORMAT,
+    ...Object.fromEntries(parameters.map((p) => [p.name, p.default])),
+  };
   const scene = { ...known, ...notice.scene };
   checkFormat(scene);
   const unknown = Object.keys(scene).find((key) => !Object.hasOwn(known, key));
   if (unknown !== undefined) throw new BadMember(unknown, "is not a key of a scene");
   for (const { name, min, max, auto, integer } of parameters) {
     const isKind = integer ? Number.isInteger : isNumber;
-    const fits = (/** @type {any} */ v) => (auto && v === "auto") || (isKind(v) && v >= min && v <= max);
+    const fits = (/** @type {any} */ v) =>
+      (auto && v === "auto") || (isKind(v) && v >= min && v <= max);
     need(scene, name, fits, `a ${integer ? "whole " : ""}number from ${min} to ${max}`);
   }
   return { scene, ball_radius: notice.ball_radius };
@@ -81,7 +91,8 @@ function checkFrame(frame, lastTick) {
   if ("bend" in frame) need(frame, "bend", packed ? isPacked : isNumbers, "the walls' bend");
   if ("impacts" in frame) need(frame, "impacts", isTable(5), "a list of 5 numbers for each");
   const isReadings = (/** @type {any} */ part) => isObject(part) && isNumbers(Object.values(part));
-  const isStats = (/** @type {any} */ stats) => [stats?.energy, stats?.diagnostics].every(isReadings);
+  const isStats = (/** @type {any} */ stats) =>
+    [stats?.energy, stats?.diagnostics].every(isReadings);
   if ("stats" in frame) need(frame, "stats", isStats, "the energy and diagnostics");
 }
 
@@ -134,9 +145,9 @@ export async function readRecording(file, parameters) {
       if (error instanceof BadMember) {
         throw errorAt(file, start + Math.max(0, line.indexOf(`"${error.key}"`)), error.message);
       }
-      // A writer that was stopped leaves part of a line, and nothing after it.
-      const isLast = !text.slice(end).trim();
-      if (!isLast || !reader.begun || reader.ended) throw error;
+      // A writer that was stopped leaves JSON that is right up to its last, partial token.
+      const isCut = error instanceof FileError && /^[\w.+\\-]*\s*$/.test(text.slice(error.offset));
+      if (!isCut || !reader.begun || reader.ended) throw error;
     }
     await pace();
   }

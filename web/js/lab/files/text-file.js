@@ -5,11 +5,10 @@ const EXCERPT_REACH = 22; // characters each side of a fault, so that they fit t
 
 /** What is wrong with a file, in words for its owner. */
 export class FileError extends Error {
-  /** @param {string} message @param {string} [excerpt] the offending line, over a caret */
-  constructor(message, excerpt = "") {
-    super(message);
-    this.excerpt = excerpt;
-  }
+  /** The offending line, over a caret. */
+  excerpt = "";
+  /** Of the fault in the file's text. */
+  offset = 0;
 }
 
 /** @param {TextFile} file @param {number} offset @param {string} problem */
@@ -20,7 +19,8 @@ export function errorAt({ name, text }, offset, problem) {
   const lead = before.slice(-EXCERPT_REACH);
   const line = (lead.join("") + after).replace(/\p{Cc}/gu, " ");
   const place = `${name}:${lines.length}:${before.length + 1}`;
-  return new FileError(`${place}: ${problem}`, `${line}\n${" ".repeat(lead.length)}^`);
+  const excerpt = `${line}\n${" ".repeat(lead.length)}^`;
+  return Object.assign(new FileError(`${place}: ${problem}`), { excerpt, offset });
 }
 
 /**
@@ -36,7 +36,10 @@ export async function readTextFile(file, maxMegabytes) {
   }
   const bytes = await file.arrayBuffer();
   try {
-    return { name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }) };
+    return {
+      name,
+      text: new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }),
+    };
   } catch {
     const text = new TextDecoder().decode(bytes);
     throw errorAt({ name, text }, text.indexOf("\ufffd"), "not UTF-8 text; save it as UTF-8");

@@ -10,7 +10,10 @@ const LONGEST_STEP_MS = 250; // a longer wait is a hidden tab, which must not sk
 
 export class Player {
   history = new History();
-  /** What is being replayed, or null while live. The history's has no name. @type {Recording | null} */
+  /**
+   * What is being replayed, or null while live. The history's has no name.
+   * @type {Recording | null}
+   */
   tape = null;
   /** The entry on show. */
   index = 0;
@@ -43,7 +46,10 @@ export class Player {
     this.seek(0);
   }
 
-  /** Stops at an entry. From live, it first takes the history as it stands. @param {number} index */
+  /**
+   * Stops at an entry. From live, it first takes the history as it stands.
+   * @param {number} index
+   */
   seek(index) {
     if (this.entries.length === 0) return;
     if (!this.tape) this.open({ name: "", entries: [...this.entries], cutOff: false });
@@ -74,7 +80,10 @@ export class Player {
     }
     this.#movedAt = now;
 
-    const shown = entries.slice(this.index, this.index + (this.#tick > entries[this.index].tick ? 2 : 1));
+    const shown = entries.slice(
+      this.index,
+      this.index + (this.#tick > entries[this.index].tick ? 2 : 1),
+    );
     const decode = (/** @type {Entry} */ entry) =>
       this.#decoded.get(entry) ?? decodeFrame(JSON.parse(entry.text), entry.setting);
     this.#decoded = new Map(shown.map((entry) => [entry, decode(entry)]));

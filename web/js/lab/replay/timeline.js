@@ -6,7 +6,11 @@ export const TICKS_PER_SECOND = 60;
 export const HISTORY_TICKS = 60 * TICKS_PER_SECOND;
 export const HISTORY_BYTES = 64e6;
 
-/** The last entry at or before `tick`, else the first. @param {Entry[]} entries @param {number} tick */
+/**
+ * The last entry at or before `tick`, else the first.
+ * @param {Entry[]} entries
+ * @param {number} tick
+ */
 export function indexAt(entries, tick) {
   let low = 0;
   let high = entries.length - 1;

@@ -33,16 +33,30 @@ const LEDGER = {
 /** @param {Lab} lab */
 function ballReadout({ app, player, whileShown }) {
   const number = el("input", { type: "number", min: "1", value: "1" });
-  number.oninput = () => number.validity.valid && number.value && app.setOptions({ selected: number.valueAsNumber });
+  number.oninput = () =>
+    number.validity.valid && number.value && app.setOptions({ selected: number.valueAsNumber });
   const pick = toggle("Pick without kicking", "", (on) => app.setOptions({ pickOnly: on }));
   const table = readings([
-    ["x", "m"], ["y", "m"], ["vx", "m/s"], ["vy", "m/s"], ["Speed", "m/s"], ["Spin", "rad/s"],
-    ["Height", "m"], ["Time", "s"],
+    ["x", "m"],
+    ["y", "m"],
+    ["vx", "m/s"],
+    ["vy", "m/s"],
+    ["Speed", "m/s"],
+    ["Spin", "rad/s"],
+    ["Height", "m"],
+    ["Time", "s"],
   ]);
   table.element.classList.add("lab-pairs");
   const peaksTable = readings([["Last peaks", "m"]]);
   const chooser = el("label", { className: "lab-toggle" }, el("span", {}, "Ball number"), number);
-  const { element, body } = fold("One ball", true, table.element, peaksTable.element, chooser, pick.element);
+  const { element, body } = fold(
+    "One ball",
+    true,
+    table.element,
+    peaksTable.element,
+    chooser,
+    pick.element,
+  );
 
   const peaks = new Peaks();
   app.on("frame", (frame) => peaks.note(frame, app.options.selected));
@@ -62,7 +76,10 @@ function ballReadout({ app, player, whileShown }) {
   return element;
 }
 
-/** @param {Record<string, number> | undefined} energy @returns {number[]} In the order of LEDGER. */
+/**
+ * @param {Record<string, number> | undefined} energy
+ * @returns {number[]} In the order of LEDGER.
+ */
 function ledgerValues(energy = {}) {
   const total = energy.kinetic + energy.rotational + energy.potential + energy.elastic;
   return Object.keys(LEDGER).map((key) => (key === "total" ? total : (energy[key] ?? NaN)));
@@ -77,13 +94,21 @@ function energyLedger({ player, whileShown }) {
   whileShown(body, ({ tick, stats }) => {
     const { entries } = player;
     const span = CHART_SECONDS * TICKS_PER_SECOND;
-    const stretch = (/** @type {number} */ i) => Math.floor((entries[i]?.tick * CHART_POINTS) / span);
+    const stretch = (/** @type {number} */ i) =>
+      Math.floor((entries[i]?.tick * CHART_POINTS) / span);
     const first = indexAt(entries, tick - span) + 1;
     // Thinned by tick, so that the same entries are kept as the chart moves along.
-    const shown = entries.slice(first, indexAt(entries, tick) + 1).filter((_, i) => stretch(first + i) !== stretch(first + i - 1));
+    const shown = entries
+      .slice(first, indexAt(entries, tick) + 1)
+      .filter((_, i) => stretch(first + i) !== stretch(first + i - 1));
     const values = shown.map(({ energy }) => ledgerValues(energy));
     const times = shown.map((entry) => (entry.tick - tick) / TICKS_PER_SECOND);
-    drawLines(canvas, CHART_SECONDS, times, [0, 1, 2, 3, 4].map((i) => values.map((row) => row[i])));
+    drawLines(
+      canvas,
+      CHART_SECONDS,
+      times,
+      [0, 1, 2, 3, 4].map((i) => values.map((row) => row[i])),
+    );
     table.show(ledgerValues(stats?.energy), 2);
   });
   return element;
@@ -92,7 +117,10 @@ function energyLedger({ player, whileShown }) {
 /** @param {Lab} lab */
 function speedHistogram({ app, whileShown }) {
   const canvas = chart("How many balls have each speed");
-  const table = readings([["Mean", "m/s"], ["Root mean square", "m/s"]]);
+  const table = readings([
+    ["Mean", "m/s"],
+    ["Root mean square", "m/s"],
+  ]);
   const note = hint();
   // It needs plain frames, which a large world should not be sent unasked.
   const small = app.session.watch.frames === "plain";
@@ -102,14 +130,20 @@ function speedHistogram({ app, whileShown }) {
     body,
     (picture) => {
       const { speeds, mean, rms } = speedsOf(picture);
-      if (2 * rms > top || 6 * rms < top) top = /** @type {number} */ (niceSteps(0, Math.max(2.5 * rms, 0.1), 4).at(-1));
+      if (2 * rms > top || 6 * rms < top)
+        top = /** @type {number} */ (niceSteps(0, Math.max(2.5 * rms, 0.1), 4).at(-1));
       // Maxwell's distribution in two dimensions: this share of a gas is faster than the bin's edge.
       const faster = (/** @type {number} */ bin) => Math.exp(-(((bin * top) / BINS / rms) ** 2));
       const counts = histogram(speeds, top, BINS);
       const gas = counts.map((_, bin) => speeds.length * (faster(bin) - faster(bin + 1)));
       drawBars(canvas, counts, `${formatReading(top, 1)} m/s`, gas);
       table.show([mean, rms], 2);
-      setText(note, picture.motion ? "The line is an ideal gas with the same energy." : "These frames hold no velocities.");
+      setText(
+        note,
+        picture.motion
+          ? "The line is an ideal gas with the same energy."
+          : "These frames hold no velocities.",
+      );
     },
     () => ({ plain: true }),
   );

@@ -21,7 +21,10 @@ function describe({ entries, tape, index }) {
   return `${title}: ${seconds(first, shown)} of ${seconds(first, last)}`;
 }
 
-/** The scrub bar and its buttons. Over the world, a banner says that this is not live. @param {Lab} lab */
+/**
+ * The scrub bar and its buttons. Over the world, a banner says that this is not live.
+ * @param {Lab} lab
+ */
 export function transport({ player, whileShown }) {
   const bar = el("input", { type: "range", min: "0", ariaLabel: "Scrub" });
   const act = (/** @type {() => unknown} */ action) => () => {
@@ -30,10 +33,21 @@ export function transport({ player, whileShown }) {
   };
   bar.oninput = act(() => player.seek(bar.valueAsNumber));
   const isMoving = () => player.playing || !player.tape;
-  const play = button("", act(() => (isMoving() ? player.seek(player.tape ? player.index : Infinity) : player.play())));
+  const play = button(
+    "",
+    act(() => (isMoving() ? player.seek(player.tape ? player.index : Infinity) : player.play())),
+  );
   const place = el("span", { className: "hint" });
   const caption = el("span");
-  const banner = el("div", { className: "lab-banner", hidden: true }, caption, button("Back to live", act(() => player.goLive())));
+  const banner = el(
+    "div",
+    { className: "lab-banner", hidden: true },
+    caption,
+    button(
+      "Back to live",
+      act(() => player.goLive()),
+    ),
+  );
   find("#overlay").append(banner);
 
   function update() {
@@ -53,7 +67,10 @@ export function transport({ player, whileShown }) {
 /** @param {Lab} lab */
 export function spanFiles({ app, player }) {
   const { element: result, report } = outcome();
-  /** @param {string} extension @param {(entries: Entry[]) => Promise<[BlobPart[], string]>} write */
+  /**
+   * @param {string} extension
+   * @param {(entries: Entry[]) => Promise<[BlobPart[], string]>} write
+   */
   const save = (extension, write) => () =>
     report("Saving…", async () => {
       const entries = [...player.entries];
@@ -66,11 +83,16 @@ export function spanFiles({ app, player }) {
 
   const csv = save("csv", async (entries) => {
     const { parts, rows, packed } = await writeCsv(entries);
-    const blank = packed ? ` ${count(packed)} have no velocities; turn on Full detail first for those.` : "";
+    const blank = packed
+      ? ` ${count(packed)} have no velocities; turn on Full detail first for those.`
+      : "";
     const long = rows > CALC_ROWS ? " That is more than a spreadsheet holds." : "";
     return [parts, `${count(rows)} rows.${blank}${long}`];
   });
-  const recording = save("jsonl", async (entries) => [writeRecording(entries), `${count(entries.length)} frames.`]);
+  const recording = save("jsonl", async (entries) => [
+    writeRecording(entries),
+    `${count(entries.length)} frames.`,
+  ]);
   const open = fileButton("Open recording…", ".jsonl", (file) =>
     report("Opening…", async () => {
       const text = await readTextFile(file, MAX_RECORDING_MEGABYTES);
@@ -78,12 +100,22 @@ export function spanFiles({ app, player }) {
       player.open(opened);
       if (!reducedMotion.matches) player.play();
       const frames = `${count(opened.entries.length)} frames`;
-      return opened.cutOff ? `${file.name} is cut off; it plays as far as it goes, ${frames}.` : `Opened ${file.name}: ${frames}.`;
+      return opened.cutOff
+        ? `${file.name} is cut off; it plays as far as it goes, ${frames}.`
+        : `Opened ${file.name}: ${frames}.`;
     }),
   );
-  const detail = toggle("Full detail", "Keep every tick, with velocities; a large world then keeps a shorter span", (on) =>
-    app.demand(detail, on ? { plain: true, rate: TICKS_PER_SECOND } : null),
+  const detail = toggle(
+    "Full detail",
+    "Keep every tick, with velocities; a large world then keeps a shorter span",
+    (on) => app.demand(detail, on ? { plain: true, rate: TICKS_PER_SECOND } : null),
   );
-  const buttons = el("div", { className: "lab-choices" }, button("Export CSV", csv), button("Save recording", recording), open);
+  const buttons = el(
+    "div",
+    { className: "lab-choices" },
+    button("Export CSV", csv),
+    button("Save recording", recording),
+    open,
+  );
   return fold("Export and recordings", false, buttons, result, detail.element).element;
 }

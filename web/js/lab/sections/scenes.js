@@ -24,7 +24,11 @@ export function presetNote(app, lessonsOnly = false) {
   return element;
 }
 
-/** The server gets the file's own text, so it judges just what the user wrote. @param {App} app @param {File} chosen */
+/**
+ * The server gets the file's own text, so it judges just what the user wrote.
+ * @param {App} app
+ * @param {File} chosen
+ */
 async function openScene(app, chosen) {
   const file = await readTextFile(chosen, MAX_SCENE_MEGABYTES);
   checkJsonObject(file);
@@ -32,7 +36,9 @@ async function openScene(app, chosen) {
   if (answer.type === "ok") return `Opened ${file.name}.`;
   const quoted = answer.message.match(/"[^"]+"/)?.[0];
   const offset = quoted ? file.text.indexOf(quoted) : -1;
-  throw offset < 0 ? new FileError(`${file.name}: ${answer.message}`) : errorAt(file, offset, answer.message);
+  throw offset < 0
+    ? new FileError(`${file.name}: ${answer.message}`)
+    : errorAt(file, offset, answer.message);
 }
 
 /** @param {App} app */
@@ -59,7 +65,11 @@ export function scenesSection({ app, player }) {
     }),
   );
   const [worlds, lessons] = [false, true].map((lesson) =>
-    el("div", { className: "lab-choices" }, ...buttons.filter((_, i) => presets[i].lesson === lesson)),
+    el(
+      "div",
+      { className: "lab-choices" },
+      ...buttons.filter((_, i) => presets[i].lesson === lesson),
+    ),
   );
   const { element: result, report } = outcome();
   const open = fileButton("Open scene…", ".json", (file) => {
@@ -81,5 +91,10 @@ export function scenesSection({ app, player }) {
   app.on("room", update);
   app.on("status", update);
   update();
-  return [controls, el("h3", {}, "Files"), el("div", { className: "lab-choices" }, open, save), result];
+  return [
+    controls,
+    el("h3", {}, "Files"),
+    el("div", { className: "lab-choices" }, open, save),
+    result,
+  ];
 }

@@ -23,7 +23,10 @@ export function settingsSection({ app }) {
   const speed = new Slider(SLOW_MOTION, (value) => app.ask({ type: "speed", speed: value }));
   const parameters = room.parameters.filter(({ live }) => live);
   const sliders = parameters.map(
-    (parameter) => new Slider(parameter, (value) => app.ask({ type: "set", values: { [parameter.name]: value } })),
+    (parameter) =>
+      new Slider(parameter, (value) =>
+        app.ask({ type: "set", values: { [parameter.name]: value } }),
+      ),
   );
   const baseline = button("Reset baseline", () => app.command({ type: "baseline" }));
   baseline.title = "Go back to the loaded scene's settings and balls";
@@ -32,9 +35,13 @@ export function settingsSection({ app }) {
   function update(latest) {
     demo.input.checked = latest.mode === "demo";
     speed.follow(latest.speed);
-    sliders.forEach((slider, i) => slider.follow(latest.scene[parameters[i].name], latest.ball_radius));
+    sliders.forEach((slider, i) =>
+      slider.follow(latest.scene[parameters[i].name], latest.ball_radius),
+    );
   }
   app.on("room", update);
   update(room);
-  return [hostOnly(app, baseline, demo.element, ...[speed, ...sliders].map(({ element }) => element))];
+  return [
+    hostOnly(app, baseline, demo.element, ...[speed, ...sliders].map(({ element }) => element)),
+  ];
 }

@@ -30,7 +30,11 @@ function midiControls(midi) {
     /** @type {MIDIOutput[]} */
     const outputs = power.input.checked ? [...(access?.outputs.values() ?? [])] : [];
     midi.port = outputs.find(({ id }) => id === ports.select.value) ?? outputs[0];
-    ports.select.replaceChildren(...outputs.map((port) => new Option(port.name ?? port.id, port.id, false, port === midi.port)));
+    ports.select.replaceChildren(
+      ...outputs.map(
+        (port) => new Option(port.name ?? port.id, port.id, false, port === midi.port),
+      ),
+    );
     ports.element.hidden = !midi.port;
     status.textContent = power.input.checked && !midi.port ? "No MIDI port is connected." : "";
   }
@@ -42,14 +46,20 @@ function midiControls(midi) {
 /** @param {Lab} lab */
 export function soundSection({ app }) {
   const sound = soundOf(app);
-  const power = toggle("Sound", "Each impact plays a note, from where it happens", (on) => sound.turn(on));
+  const power = toggle("Sound", "Each impact plays a note, from where it happens", (on) =>
+    sound.turn(on),
+  );
   power.input.checked = sound.on;
   const volume = el("input", { type: "range", min: "0", max: "100", value: "80" });
   volume.oninput = () => sound.setVolume(volume.valueAsNumber / 100);
   return [
     power.element,
     el("label", { className: "lab-toggle" }, el("span", {}, "Volume"), volume),
-    choice("Timbre", Object.keys(TIMBRES), (name) => (sound.timbre = /** @type {keyof TIMBRES} */ (name))).element,
+    choice(
+      "Timbre",
+      Object.keys(TIMBRES),
+      (name) => (sound.timbre = /** @type {keyof TIMBRES} */ (name)),
+    ).element,
     choice("Scale", Object.keys(SCALES), (name) => (sound.scale = SCALES[name])).element,
     ...midiControls(sound.midi),
   ];

@@ -9,7 +9,12 @@ const NETWORK_SECONDS = 20;
 
 /** @param {string} title @param {...Node} children */
 const card = (title, ...children) =>
-  el("section", { className: "lab-card", hidden: true, ariaLabel: title }, el("strong", {}, title), ...children);
+  el(
+    "section",
+    { className: "lab-card", hidden: true, ariaLabel: title },
+    el("strong", {}, title),
+    ...children,
+  );
 
 /** @param {Lab} lab */
 export function diagnosticsCard({ whileShown }) {
@@ -26,9 +31,19 @@ export function diagnosticsCard({ whileShown }) {
   whileShown(
     element,
     ({ wallAngle, stats }) => {
-      const { top_speed, top_spin, wall_gap, overlap, contacts = "–", outside = "–" } = stats?.diagnostics ?? {};
+      const {
+        top_speed,
+        top_spin,
+        wall_gap,
+        overlap,
+        contacts = "–",
+        outside = "–",
+      } = stats?.diagnostics ?? {};
       const angle = wallAngle - 2 * Math.PI * Math.floor(wallAngle / (2 * Math.PI));
-      table.show([angle, top_speed, top_spin, 1000 * wall_gap, 100 * overlap, `${contacts}`, `${outside}`], 2);
+      table.show(
+        [angle, top_speed, top_spin, 1000 * wall_gap, 100 * overlap, `${contacts}`, `${outside}`],
+        2,
+      );
     },
     () => ({ stats: true }),
   );

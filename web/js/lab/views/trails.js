@@ -25,7 +25,9 @@ export class Trails {
     if (world !== this.#world || elapsed < 0 || elapsed > LONGEST_GAP_SECONDS) {
       this.#world = world;
       this.#samples = [];
-      this.#balls = Array.from({ length: Math.ceil(count / stride) }, (_, i) => i * stride).concat(extra);
+      this.#balls = Array.from({ length: Math.ceil(count / stride) }, (_, i) => i * stride).concat(
+        extra,
+      );
     } else if (elapsed < SAMPLE_SECONDS) return;
 
     const balls = this.#balls;
@@ -45,11 +47,16 @@ export class Trails {
     const turns = samples.map((sample) => (rotating ? picture.wallAngle - sample.wallAngle : 0));
     const [cos, sin] = [turns.map(Math.cos), turns.map(Math.sin)];
     pen.transform(...camera.matrix);
-    pen.lineWidth = Math.max(1.2 / camera.scale, Math.min(picture.ballRadius / 4, picture.scene.radius / 120));
+    pen.lineWidth = Math.max(
+      1.2 / camera.scale,
+      Math.min(picture.ballRadius / 4, picture.scene.radius / 120),
+    );
     pen.lineJoin = "bevel";
     pen.strokeStyle = picture.count > MOST_TRAILS ? "#fff" : BALL_COLORS[0];
     for (let shade = 0; shade < SHADES; shade++) {
-      const [first, last] = [shade, shade + 1].map((n) => Math.floor((n * (samples.length - 1)) / SHADES));
+      const [first, last] = [shade, shade + 1].map((n) =>
+        Math.floor((n * (samples.length - 1)) / SHADES),
+      );
       pen.globalAlpha = (0.7 * (shade + 1)) / SHADES;
       pen.beginPath();
       for (let at = 0; at < 2 * this.#balls.length; at += 2) {

@@ -10,8 +10,12 @@ const ARROW_SECONDS = 0.15; // a velocity arrow reaches where the ball would be 
 const GRID_STEPS = 7; // from the centre to a vertex
 const FORCE_COLORS = { gravity: "#8be28b", centrifugal: "#ff8fb8", Coriolis: "#6fd3ff" };
 
-/** A length in metres that looks the same on any screen, and is at least a pixel. @param {Camera} camera */
-const hairline = (camera) => Math.max(1, Math.min(camera.width, camera.height) / 700) / camera.scale;
+/**
+ * A length in metres that looks the same on any screen, and is at least a pixel.
+ * @param {Camera} camera
+ */
+const hairline = (camera) =>
+  Math.max(1, Math.min(camera.width, camera.height) / 700) / camera.scale;
 
 /**
  * Strokes many arrows as one path. One with no length is a dot.
@@ -41,7 +45,13 @@ function drawArrows(pen, camera, color, weight, fill) {
   pen.restore();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {string} text @param {Point} at @param {string} color */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Camera} camera
+ * @param {string} text
+ * @param {Point} at
+ * @param {string} color
+ */
 function drawLabel(pen, camera, text, at, color) {
   const size = 13 * hairline(camera) * camera.scale;
   pen.font = `600 ${size}px system-ui, sans-serif`;
@@ -66,17 +76,23 @@ export function drawVelocities({ rotating }, pen, { count, x, y, motion, scene }
   });
 }
 
-/** How a point fixed to the walls would move, ω × r. Seen from them, it stands still. @type {View} */
+/**
+ * How a point fixed to the walls would move, ω × r. Seen from them, it stands still.
+ * @type {View}
+ */
 export function drawWallField({ rotating }, pen, { scene }, camera) {
   const step = scene.radius / GRID_STEPS;
   const inner = scene.radius * Math.cos(Math.PI / scene.sides) - step / 3;
   // To the balls' scale, until arrows would run into each other.
-  const turn = rotating ? 0 : Math.sign(scene.spin) * Math.min(Math.abs(scene.spin) * ARROW_SECONDS, 0.19);
+  const turn = rotating
+    ? 0
+    : Math.sign(scene.spin) * Math.min(Math.abs(scene.spin) * ARROW_SECONDS, 0.19);
   drawArrows(pen, camera, "#7f9bd080", turn ? 1.1 : 2.5, (add) => {
     for (let row = -GRID_STEPS; row <= GRID_STEPS; row++) {
       for (let column = -GRID_STEPS; column <= GRID_STEPS; column++) {
         const { x, y } = camera.unturn(column * step, row * step);
-        if (Math.hypot(x, y) < inner) add(x + (turn * y) / 2, y - (turn * x) / 2, -turn * y, turn * x);
+        if (Math.hypot(x, y) < inner)
+          add(x + (turn * y) / 2, y - (turn * x) / 2, -turn * y, turn * x);
       }
     }
   });
@@ -106,7 +122,10 @@ export function drawMarks(_options, pen, { scene, wallAngle }, camera) {
   drawLabel(pen, camera, "ω", { x: 0, y: 0 }, "#cfd8ee");
 }
 
-/** The selected ball's apparent forces, to one scale. With none selected, gravity alone. @type {View} */
+/**
+ * The selected ball's apparent forces, to one scale. With none selected, gravity alone.
+ * @type {View}
+ */
 export function drawForces({ selected }, pen, picture, camera) {
   const { scene, count } = picture;
   const chosen = count === 1 || (selected !== null && selected <= count);
@@ -125,7 +144,8 @@ export function drawForces({ selected }, pen, picture, camera) {
     // Arrows that point the same way would print their labels over each other.
     const down = camera.unturn(0, -line);
     const row = () => camera.toScreen(at.x, at.y).y / (line * camera.scale);
-    while (labels.some((other) => Math.abs(other - row()) < 1)) [at.x, at.y] = [at.x + down.x, at.y + down.y];
+    while (labels.some((other) => Math.abs(other - row()) < 1))
+      [at.x, at.y] = [at.x + down.x, at.y + down.y];
     labels.push(row());
     drawLabel(pen, camera, `${name} ${sizes[i].toFixed(1)} m/s²`, at, color);
   });
