@@ -14,7 +14,7 @@
 #include "load/stream.h"
 #include "load/wire.h"
 
-#define JOINING_AT_ONCE 64
+#define JOINING_AT_ONCE 256
 #define JOIN_PATIENCE 20  // s in which no one gets any further
 #define SETTLING_TIME 0.2 // s between the last welcome and the start of measuring
 #define NAP_MICROSECONDS 250

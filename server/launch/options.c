@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/link/link.h"
 #include "server/presets/presets.h"
@@ -43,20 +44,22 @@ static char *write_url(const Link *link, const char *path) {
     return url.text;
 }
 
+static char *read_origin(const Cli *cli, const char *origin) {
+    if (strcmp(origin, "*") == 0) {
+        return duplicate("*", sizeof "*", 1);
+    }
+    Link link = read_url(cli, "--allow-origin", origin);
+    return write_url(&link, "");
+}
+
 static void read_urls(const Cli *cli, const Flags *flags, Options *options) {
+    for (int i = 0; i < flags->origins.count; i++) {
+        options->origins[options->origin_count++] = read_origin(cli, flags->origins.items[i]);
+    }
     if (flags->public_url) {
         Link link = read_url(cli, "--public-url", flags->public_url);
         options->public_url = write_url(&link, link.folder);
         options->origins[options->origin_count++] = write_url(&link, "");
-    }
-    for (int i = 0; i < flags->origins.count; i++) {
-        const char *origin = flags->origins.items[i];
-        if (strcmp(origin, "*") == 0) {
-            options->origins[options->origin_count++] = strdup(origin);
-        } else {
-            Link link = read_url(cli, "--allow-origin", origin);
-            options->origins[options->origin_count++] = write_url(&link, "");
-        }
     }
 }
 

@@ -14,10 +14,10 @@
 #include "server/net/http.h"
 #include "server/net/request.h"
 
-#define OWN_FILES 64    // descriptors kept from clients, so that saving never lacks one
-#define HTTP_FILES 64   // the fewest left for pages when every WebSocket is taken
-#define ACCEPT_BATCH 64 // so that a stampede cannot hold up the frames
-#define PATROL_MS 250   // each round visits a share of the connections, to spread the pings
+#define OWN_FILES 64     // descriptors kept from clients, so that saving never lacks one
+#define HTTP_FILES 64    // the fewest left for pages when every WebSocket is taken
+#define ACCEPT_BATCH 256 // so that a stampede cannot hold up the frames
+#define PATROL_MS 250    // each round visits a share of the connections, to spread the pings
 #define PATROL_SHARES 4
 #define LOOK_AHEAD 16     // connections
 #define FAREWELL_MS 1000  // for clients to hear that the server is stopping

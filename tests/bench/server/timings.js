@@ -51,7 +51,10 @@ const loading = () =>
     for (const balls of [20, 2000, 20000]) {
       const text = JSON.stringify({ type: "load", id: "load", scene: placedScene(balls) });
       const send = () => (host.send(text), host.next("ok", ({ id }) => id === "load"));
-      print(`loading ${balls} placed balls, ${text.length} B`, await medianOf(5, () => timed(send)));
+      print(
+        `loading ${balls} placed balls, ${text.length} B`,
+        await medianOf(5, () => timed(send)),
+      );
     }
   });
 
@@ -67,8 +70,11 @@ async function saving() {
     await scoped(async (t) => {
       const data = ["--data", scratchFolder(t)];
       const server = await startServer(t, data);
-      const hosts = await times(count, (i) => connect(t, server, { room: `r${i}`, create: 1, rate: 0 }));
-      const changeAll = (spin) => times(count, (i) => hosts[i].must({ type: "set", values: { spin } }));
+      const hosts = await times(count, (i) =>
+        connect(t, server, { room: `r${i}`, create: 1, rate: 0 }),
+      );
+      const changeAll = (spin) =>
+        times(count, (i) => hosts[i].must({ type: "set", values: { spin } }));
       await changeAll(1);
       const onDisk = () => until(async () => (await metric(server, "saves_total")) >= count);
       print(`${count} running rooms, from a change to on disk`, await timed(onDisk));

@@ -68,7 +68,11 @@ test("both clients play over wss://, and refuse a certificate that they do not t
 test("page, socket, share link and QR code work under nginx's sub-path", async (t) => {
   const { front } = await startCluster(t);
   const link = `${front.url}?room=class-7`;
-  const page = await playInBoth(t, link, await connect(t, front, { room: "class-7", create: 1 }, { ca }));
+  const page = await playInBoth(
+    t,
+    link,
+    await connect(t, front, { room: "class-7", create: 1 }, { ca }),
+  );
 
   await page.click("#open-invite");
   assert.equal(await page.inputValue("#guest-link"), link);

@@ -43,7 +43,10 @@ for (const secure of [false, true]) {
     const { server, options } = await startEither(t, secure, ["--max-host-message", 100_000]);
     const asGuest = () => connect(t, server, {}, options);
     const asHost = () => connectHost(t, server, {}, options);
-    for (const [enter, limit] of [[asGuest, 8192], [asHost, 100_000]]) {
+    for (const [enter, limit] of [
+      [asGuest, 8192],
+      [asHost, 100_000],
+    ]) {
       for (const excess of [1, 3_000_000]) {
         const client = await enter();
         client.send(pingOfSize(limit));
@@ -59,9 +62,13 @@ for (const secure of [false, true]) {
     const host = await connectHost(t, server, { rate: 0 }, options);
     host.send({ type: "pause" });
     const ids = Array.from({ length: 5000 }, (_, id) => id);
-    for (const id of ids) host.send(id % 1000 ? { type: "ping", id } : { type: "step", ticks: 500, id });
+    for (const id of ids)
+      host.send(id % 1000 ? { type: "ping", id } : { type: "step", ticks: 500, id });
     await host.next("ok", ({ id }) => id === ids.at(-1));
-    assert.deepEqual(host.messages.filter(({ type }) => type === "ok").map(({ id }) => id), ids);
+    assert.deepEqual(
+      host.messages.filter(({ type }) => type === "ok").map(({ id }) => id),
+      ids,
+    );
   });
 
   test(`a stalled reader stays connected, and skips to the present, ${over}`, async (t) => {

@@ -35,7 +35,11 @@ test("every file of the viewer is served plain, gzipped, or as unchanged", async
     const source = readFileSync(join(ROOT, "web", path), "utf8");
     const plain = await get(server, path);
     const zipped = await get(server, path, { "Accept-Encoding": "br, gzip;q=0.5" });
-    assert.equal(meaningOf(path, plain.text), meaningOf(path, source), `${path}: is the build old?`);
+    assert.equal(
+      meaningOf(path, plain.text),
+      meaningOf(path, source),
+      `${path}: is the build old?`,
+    );
     assert.equal(plain.text.split("\n").length, source.split("\n").length);
     assert.ok(gunzipSync(zipped.body).equals(plain.body));
     assert.equal(plain.headers["content-type"].split(";")[0], types[path.split(".").at(-1)]);
@@ -63,7 +67,11 @@ test("the page with every one of its files is under 100 KB on the wire", async (
 
 test("other requests get the right status", async (t) => {
   const server = await startServer(t);
-  const h2c = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "AAMAAABk" };
+  const h2c = {
+    Connection: "Upgrade, HTTP2-Settings",
+    Upgrade: "h2c",
+    "HTTP2-Settings": "AAMAAABk",
+  };
   const cookies = { Cookie: `other=${"x".repeat(8000)}` };
   for (const headers of [{}, h2c, cookies]) {
     assert.equal((await get(server, "/healthz", headers)).text, "ok\n");
@@ -86,7 +94,12 @@ test("a page from another origin is refused unless allowed", async (t) => {
   for (const origin of [new URL(server.url).origin, "https://pages.example"]) {
     await connect(t, server, {}, { origin });
   }
-  for (const origin of ["http://pages.example", "https://pages.example.net", "http://127.0.0.1:1", "null"]) {
+  for (const origin of [
+    "http://pages.example",
+    "https://pages.example.net",
+    "http://127.0.0.1:1",
+    "null",
+  ]) {
     assert.match(await refusal(t, server, { Origin: origin }), /403/);
   }
   await untilLogged(server, /Origin: http:\/\/pages.example.*--allow-origin/);

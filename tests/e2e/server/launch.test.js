@@ -153,7 +153,12 @@ test("the open-file limit is raised for the connections", async (t) => {
   const child = spawn("prlimit", [...lowered, "--port=0", "--max-connections=300"]);
   t.after(() => child.kill());
   await once(child.stdout, "data");
-  const soft = execFileSync("prlimit", [`--pid=${child.pid}`, "--nofile", "--noheadings", "-oSOFT"]);
+  const soft = execFileSync("prlimit", [
+    `--pid=${child.pid}`,
+    "--nofile",
+    "--noheadings",
+    "-oSOFT",
+  ]);
   assert.ok(Number(soft) > 600);
 });
 

@@ -38,7 +38,11 @@ const randomCommand = ({ below, pick }) =>
 
 async function visit(server, random) {
   const { below, pick } = random;
-  const query = { room: pick("main", "a", "b", "c", "d"), create: pick(0, 1, 1), rate: pick(30, 60) };
+  const query = {
+    room: pick("main", "a", "b", "c", "d"),
+    create: pick(0, 1, 1),
+    rate: pick(30, 60),
+  };
   const client = open({ after() {} }, server, query);
   await once(client.socket, "open");
   if (below(3) === 0) client.send({ type: "hello", key: HOST_KEY });
@@ -63,7 +67,10 @@ async function visit(server, random) {
 
 test("a soak of joins, drops, stalls and commands leaves nothing behind", async (t) => {
   // The sanitizers' own stores, of freed memory and of history, would otherwise grow throughout.
-  const env = { ASAN_OPTIONS: "quarantine_size_mb=4", TSAN_OPTIONS: "history_size=0 flush_memory_ms=500" };
+  const env = {
+    ASAN_OPTIONS: "quarantine_size_mb=4",
+    TSAN_OPTIONS: "history_size=0 flush_memory_ms=500",
+  };
   const args = ["--data", scratchFolder(t), "--room-expiry", 0, "--cores", 2];
   const server = await startServer(t, args, { env });
   const watcher = await connect(t, server, { rate: 60, room: "watched", create: 1 });

@@ -14,10 +14,10 @@
 
 typedef struct {
     Task task;
-    int turns_left;
     double due;
     Random random;
     sem_t *gate; // waited for, or posted
+    int turns_left;
     atomic_bool is_running;
     bool went_wrong, is_released;
 } Probe;
