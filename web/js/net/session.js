@@ -141,6 +141,8 @@ export class Session extends Emitter {
     if (key && this.#creating) this.#keepKey(key);
     // The welcome that precedes our hello is to a stranger, whose secret must not replace ours.
     if (this.#welcomesHeard++ === 0) return;
+    // Left set after finding the room made, it would make a guest a host at the next restart.
+    this.#creating = false;
     if (this.address.view !== "stage") this.identity.resume.set(resume);
     if (!this.#trial) return;
     const { replaced } = this.#trial;

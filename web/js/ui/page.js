@@ -39,6 +39,8 @@ export function mountPage(app) {
       address.link(Object.fromEntries(new URLSearchParams(link.dataset.link))),
     );
   }
+  // A clicked button must not keep the focus, or Space would press it again instead of pausing.
+  for (const corner of findAll(".corner")) corner.onmousedown = (event) => event.preventDefault();
   const hostsOnly = findAll("[data-host]");
   app.on("room", ({ you }) => hostsOnly.forEach((element) => (element.hidden = !you.host)));
 }
