@@ -1,7 +1,7 @@
 // Times the lab in real Chromium. Name some of the jobs to run only those:
 //   node tests/bench/lab/timings.js [export] [open] [slider] [views] [memory]
 import { execFileSync } from "node:child_process";
-import { closeSync, openSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
 import { pausedLab, press, showTab, turn, upload } from "../../e2e/support/lab.js";
@@ -126,7 +126,7 @@ job("views", async (t) => {
     for (const name of VIEWS) await turn(page, name);
     await showTab(page, "Measure");
     await page
-      .locator("#lab-body")
+      .getByRole("tabpanel")
       .evaluate((body) => body.querySelectorAll("details").forEach((fold) => (fold.open = true)));
     await delay(3000);
     // The lab's share of a displayed frame is its layers and the listeners to "picture".
@@ -162,17 +162,21 @@ job("memory", async (t) => {
   await turn(page, "Sound");
   await showTab(page, "Measure");
   const devtools = await page.context().newCDPSession(page);
+  const everything = await page.context().browser().newBrowserCDPSession();
+  const residentKilobytes = ({ id }) =>
+    readFileSync(`/proc/${id}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1];
   for (let minute = 1; minute <= 10; minute++) {
     await delay(60_000);
     await devtools.send("HeapProfiler.collectGarbage");
-    const { usedSize, backingStorageSize, embedderHeapUsedSize } =
-      await devtools.send("Runtime.getHeapUsage");
-    const { nodes } = await devtools.send("Memory.getDOMCounters");
-    const sizes = [usedSize, backingStorageSize, embedderHeapUsedSize].map((size) =>
-      (size / 1e6).toFixed(1),
-    );
+    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    const { processInfo } = await everything.send("SystemInfo.getProcessInfo");
+    const resident =
+      1024 *
+      Math.max(...processInfo.filter(({ type }) => type === "renderer").map(residentKilobytes));
+    const sizes = [usedSize, backingStorageSize, resident].map((size) => (size / 1e6).toFixed(1));
+    const frames = await inApp(page, (app) => app.network.frames);
     console.log(
-      `minute ${minute}: heap, buffers and browser objects ${sizes.join(", ")} MB; ${nodes} nodes`,
+      `minute ${minute}, ${frames} frames: heap, buffers, resident ${sizes.join(", ")} MB`,
     );
   }
 });

@@ -91,12 +91,13 @@ function energyLedger({ player, whileShown }) {
   const table = readings(Object.values(LEDGER));
   table.element.classList.add("lab-ledger");
   const { element, body } = fold("Energy ledger", true, canvas, table.element);
-  whileShown(body, ({ tick, stats }) => {
+  whileShown(body, ({ tick, time, stats }) => {
     const { entries } = player;
     const span = CHART_SECONDS * TICKS_PER_SECOND;
     const stretch = (/** @type {number} */ i) =>
       Math.floor((entries[i]?.tick * CHART_POINTS) / span);
-    const first = indexAt(entries, tick - span) + 1;
+    // The ledger starts again with each reset, and so does its chart.
+    const first = indexAt(entries, tick - Math.min(span, time * TICKS_PER_SECOND)) + 1;
     // Thinned by tick, so that the same entries are kept as the chart moves along.
     const shown = entries
       .slice(first, indexAt(entries, tick) + 1)

@@ -14,7 +14,7 @@ function midiControls(midi) {
   const status = hint(whyNoMidi());
   status.role = "status";
   const ports = choice("MIDI port", [], connect);
-  const power = toggle("MIDI out", "Send the notes to a synthesiser, on channel 1", async () => {
+  const power = toggle("MIDI out", "Send the notes out on channel 1", async () => {
     try {
       access ??= await navigator.requestMIDIAccess();
       access.onstatechange = connect;

@@ -11,11 +11,11 @@ const GRID_STEPS = 7; // from the centre to a vertex
 const FORCE_COLORS = { gravity: "#8be28b", centrifugal: "#ff8fb8", Coriolis: "#6fd3ff" };
 
 /**
- * A length in metres that looks the same on any screen, and is at least a pixel.
+ * A length in metres that looks the same on any screen, but never too fine.
  * @param {Camera} camera
  */
 const hairline = (camera) =>
-  Math.max(1, Math.min(camera.width, camera.height) / 700) / camera.scale;
+  Math.max(0.8, Math.min(camera.width, camera.height) / 700) / camera.scale;
 
 /**
  * Strokes many arrows as one path. One with no length is a dot.
@@ -33,7 +33,7 @@ function drawArrows(pen, camera, color, weight, fill) {
   fill((x, y, dx, dy) => {
     const length = Math.hypot(dx, dy);
     pen.moveTo(x, y);
-    if (length < width / 4) return pen.lineTo(x + width / 4, y);
+    if (length < width / 4) return pen.lineTo(x + width / 20, y);
     const head = Math.min(0.4, (4 * width) / length);
     const [hx, hy] = [dx * head, dy * head];
     pen.lineTo(x + dx, y + dy);
@@ -51,15 +51,16 @@ function drawArrows(pen, camera, color, weight, fill) {
  * @param {string} text
  * @param {Point} at
  * @param {string} color
+ * @param {number} lean From -1, to end at that point, to 1, to start there.
  */
-function drawLabel(pen, camera, text, at, color) {
+function drawLabel(pen, camera, text, at, color, lean = 0) {
   const size = 13 * hairline(camera) * camera.scale;
   pen.font = `600 ${size}px system-ui, sans-serif`;
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   Object.assign(pen, { fillStyle: color, strokeStyle: "#000b", lineWidth: size / 4 });
   const half = pen.measureText(text).width / 2;
   const { x, y } = camera.toScreen(at.x, at.y);
-  const inside = Math.max(half, Math.min(x, camera.width - half));
+  const inside = Math.max(half, Math.min(x + lean * half, camera.width - half));
   pen.strokeText(text, inside, y);
   pen.fillText(text, inside, y);
 }
@@ -147,6 +148,7 @@ export function drawForces({ selected }, pen, picture, camera) {
     while (labels.some((other) => Math.abs(other - row()) < 1))
       [at.x, at.y] = [at.x + down.x, at.y + down.y];
     labels.push(row());
-    drawLabel(pen, camera, `${name} ${sizes[i].toFixed(1)} m/s²`, at, color);
+    const lean = Math.cos(Math.atan2(y, x) + camera.turn);
+    drawLabel(pen, camera, `${name} ${sizes[i].toFixed(1)} m/s²`, at, color, lean);
   });
 }
