@@ -16,6 +16,14 @@ void *allocate(size_t count, size_t size) {
     return or_abort(calloc(count ? count : 1, size));
 }
 
+void *allocate_aligned(size_t count, size_t size) {
+    enum {
+        CACHE_LINE = 64
+    };
+    size_t bytes = (count * size / CACHE_LINE + 1) * CACHE_LINE;
+    return memset(or_abort(aligned_alloc(CACHE_LINE, bytes)), 0, bytes);
+}
+
 void *reallocate(void *items, size_t count, size_t size) {
     return or_abort(reallocarray(items, count ? count : 1, size));
 }

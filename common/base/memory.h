@@ -8,6 +8,8 @@
 
 // Zeroed room for `count` items. Release with free().
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+// The same, starting on a cache line, for items that vector code loads whole.
+void *allocate_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 void *duplicate(const void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 

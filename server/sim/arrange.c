@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 
+#include "server/sim/locator.h"
 #include "server/sim/maths.h"
 
 #define MAX_TRIES 40            // random places looked at for one new ball
@@ -45,32 +46,34 @@ static Vec2 random_place(const Enclosure *enclosure, Random *random) {
 }
 
 // The distance to the nearest ball, or the locator's reach when there is none within it.
-static double clearance_at(const Locator *locator, Vec2 at) {
+static double clearance_at(const Locator *locator, const BallState *balls, Vec2 at) {
     Nearby nearby;
     locator_find(locator, at, &nearby);
     double clearance = locator->reach;
     for (int i = 0; i < nearby.count; i++) {
-        Vec2 other = ball_position(&locator->balls[nearby.balls[i]]);
+        Vec2 other = ball_position(&balls[nearby.balls[i]]);
         clearance = lesser(clearance, vec2_length(vec2_sub(at, other)));
     }
     return clearance;
 }
 
-void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count, Random *random,
-                 Locator *locator) {
-    locator_begin(locator, balls, count, 2 * enclosure->ball_radius);
+void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count,
+                 Random *random) {
+    Locator locator = locator_create(count);
+    locator_begin(&locator, count, 2 * enclosure->ball_radius);
     for (int i = 0; i < count; i++) {
         double best = -1;
-        for (int tries = 0; i >= first && tries < MAX_TRIES && best < locator->reach; tries++) {
+        for (int tries = 0; i >= first && tries < MAX_TRIES && best < locator.reach; tries++) {
             Vec2 at = random_place(enclosure, random);
-            double clearance = clearance_at(locator, at);
+            double clearance = clearance_at(&locator, balls, at);
             if (clearance > best) {
                 best = clearance;
                 balls[i] = (BallState){.x = at.x, .y = at.y};
             }
         }
-        locator_add_next(locator);
+        locator_add(&locator, i, ball_position(&balls[i]));
     }
+    locator_free(&locator);
 }
 
 // Returns how deep the two overlapped, in m.
@@ -90,23 +93,25 @@ static double push_apart(const Enclosure *enclosure, BallState *balls, int a, in
     return depth;
 }
 
-void arrange_separate(const Enclosure *enclosure, BallState *balls, int count, Locator *locator) {
+void arrange_separate(const Enclosure *enclosure, BallState *balls, int count) {
     double radius = enclosure->ball_radius;
     for (int i = 0; i < count; i++) {
         place(&balls[i], polygon_confine(&enclosure->polygon, ball_position(&balls[i]), radius));
     }
     int passes = (int)clamp((double)SEPARATION_BUDGET / count, MIN_PASSES, MAX_PASSES);
+    Locator locator = locator_create(count);
     double deepest = radius;
     for (int pass = 0; pass < passes && deepest > HARMLESS_OVERLAP * radius; pass++) {
         deepest = 0;
-        locator_begin(locator, balls, count, 2 * radius);
+        locator_begin(&locator, count, 2 * radius);
         for (int i = 0; i < count; i++) {
             Nearby nearby;
-            locator_find(locator, ball_position(&balls[i]), &nearby);
+            locator_find(&locator, ball_position(&balls[i]), &nearby);
             for (int k = 0; k < nearby.count; k++) {
                 deepest = greater(deepest, push_apart(enclosure, balls, nearby.balls[k], i));
             }
-            locator_add_next(locator);
+            locator_add(&locator, i, ball_position(&balls[i]));
         }
     }
+    locator_free(&locator);
 }

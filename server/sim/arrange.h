@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "server/sim/locator.h"
 #include "server/sim/polygon.h"
 
 typedef struct {
@@ -14,8 +13,8 @@ typedef struct {
 void arrange_carry(const Enclosure *from, const Enclosure *to, BallState *balls, int count);
 
 // Puts balls `first` to `count - 1` at rest in free space, or in the freest that it finds.
-void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count, Random *random,
-                 Locator *locator);
+void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count,
+                 Random *random);
 
 // Puts every ball inside and eases overlapping ones apart, within a bounded effort.
-void arrange_separate(const Enclosure *enclosure, BallState *balls, int count, Locator *locator);
+void arrange_separate(const Enclosure *enclosure, BallState *balls, int count);

@@ -78,8 +78,9 @@ static bool check_inside(const Polygon *polygon, const BallState *start, int bal
                   at.x, at.y, depth > radius ? "outside the walls" : "too deep in a wall", depth);
 }
 
-static bool check_apart(const Locator *earlier, int ball, double radius, Error *error) {
-    Vec2 at = ball_position(&earlier->balls[ball]);
+static bool check_apart(const Locator *earlier, const BallState *start, int ball, double radius,
+                        Error *error) {
+    Vec2 at = ball_position(&start[ball]);
     Nearby nearby;
     locator_find(earlier, at, &nearby);
     if (nearby.count == 0) {
@@ -89,21 +90,20 @@ static bool check_apart(const Locator *earlier, int ball, double radius, Error *
     return refuse(error, ERROR_OUT_OF_RANGE,
                   "balls %d and %d overlap at the start: their centres are %.3g m apart, and "
                   "balls of radius %g m need %g m",
-                  other + 1, ball + 1,
-                  vec2_length(vec2_sub(at, ball_position(&earlier->balls[other]))), radius,
-                  2 * radius);
+                  other + 1, ball + 1, vec2_length(vec2_sub(at, ball_position(&start[other]))),
+                  radius, 2 * radius);
 }
 
 bool fit_check_start(const Settings *settings, const BallState *start, Error *error) {
     Polygon polygon = polygon_make(settings->sides, settings->radius, settings->angle);
     double radius = fit_ball_radius(settings);
-    Locator earlier = {0};
-    locator_begin(&earlier, start, settings->balls, (2 - MAX_START_OVERLAP) * radius);
+    Locator earlier = locator_create(settings->balls);
+    locator_begin(&earlier, settings->balls, (2 - MAX_START_OVERLAP) * radius);
     bool fits = true;
     for (int ball = 0; fits && ball < settings->balls; ball++) {
         fits = check_inside(&polygon, start, ball, radius, error) &&
-               check_apart(&earlier, ball, radius, error);
-        locator_add_next(&earlier);
+               check_apart(&earlier, start, ball, radius, error);
+        locator_add(&earlier, ball, ball_position(&start[ball]));
     }
     locator_free(&earlier);
     return fits;

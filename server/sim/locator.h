@@ -1,5 +1,5 @@
-// Finds the balls near a point, for the work outside a tick: checks, layout and diagnostics.
-// Balls can be added one at a time between questions, which the solver's own grid does not allow.
+// Finds the balls near a point. Balls can be added one at a time between questions, which the
+// solver's sorted grid does not allow.
 #pragma once
 
 #include <stddef.h>
@@ -7,17 +7,22 @@
 #include "common/base/vec2.h"
 #include "common/scene/scene.h"
 
-// More than fit round one ball. It bounds the work when a damaged state heaps balls on one spot.
-#define MAX_NEARBY 24
+// Far more than fit round one ball. It bounds the work when a damaged state heaps balls together.
+#define MAX_NEARBY 48
 
 typedef struct {
-    const BallState *balls;
-    double reach; // m
-    int count;
+    Vec2 at;
+    int ball;
+    int next; // the entry before it in its bucket, or -1
+} LocatorEntry;
+
+typedef struct {
+    double reach;    // m
+    double per_cell; // 1/m
     unsigned mask;
-    int *heads; // for each bucket of cells, its newest ball, or -1
-    int *next;  // for each ball, the one before it in its bucket, or -1
-    size_t heads_capacity, next_capacity;
+    int *heads; // for each bucket of cells, its newest entry, or -1
+    LocatorEntry *entries;
+    int count;
 } Locator;
 
 typedef struct {
@@ -29,10 +34,12 @@ static inline Vec2 ball_position(const BallState *ball) {
     return (Vec2){ball->x, ball->y};
 }
 
-// Empties the locator, ready for the first `count` of `balls`.
-void locator_begin(Locator *locator, const BallState *balls, int count, double reach);
-void locator_add_next(Locator *locator);
-
-// The balls added so far whose centres are within reach of `point`.
-void locator_find(const Locator *locator, Vec2 point, Nearby *nearby);
+Locator locator_create(int capacity);
 void locator_free(Locator *locator);
+
+// Empties the locator, and tunes it to an `expected` number of balls within its capacity.
+void locator_begin(Locator *locator, int expected, double reach);
+void locator_add(Locator *locator, int ball, Vec2 at);
+
+// The balls added so far that are within reach of `point`.
+void locator_find(const Locator *locator, Vec2 point, Nearby *nearby);

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "server/sim/maths.h"
-
 #define TOUCHING 0.02 // of the radius: the widest gap that counts as a contact
 #define OUTSIDE 0.001 // of the radius
 
@@ -29,15 +27,17 @@ const BallState *world_balls(World *world) {
 }
 
 const double *world_bend(World *world) {
-    return world->settings.wall_softness > 0 ? world->bend : NULL;
+    double unused[MAX_SIDES * BEND_NODES];
+    springs_export(&world->solver.walls.springs, world->bend, unused);
+    return walls_are_soft(&world->solver.walls) ? world->bend : NULL;
 }
 
 ImpactList world_impacts(World *world) {
-    return (ImpactList){world->hardest, world->hardest_count};
+    return (ImpactList){world->solver.log.hardest, world->solver.log.hardest_count};
 }
 
 ImpactList world_wall_strikes(World *world) {
-    return (ImpactList){world->strikes, world->strike_count};
+    return (ImpactList){world->solver.log.strikes, world->solver.log.strike_count};
 }
 
 static double held(const Ledger *ledger) {
@@ -45,11 +45,12 @@ static double held(const Ledger *ledger) {
 }
 
 Ledger world_ledger(World *world) {
-    Vec2 gravity = world_gravity(world);
+    Vec2 gravity = gravity_of(&world->settings);
     double floor_depth = world->settings.gravity * world->settings.radius;
     double inertia = world->ball_radius * world->ball_radius / 2;
     Ledger ledger = world->ledger;
-    ledger.kinetic = ledger.rotational = ledger.potential = ledger.elastic = 0;
+    ledger.kinetic = ledger.rotational = ledger.potential = 0;
+    ledger.elastic = springs_energy(&world->solver.walls.springs);
     for (int i = 0; i < world->settings.balls; i++) {
         const BallState *ball = &world->balls[i];
         ledger.kinetic += (ball->vx * ball->vx + ball->vy * ball->vy) / 2;
@@ -68,18 +69,19 @@ double world_energy(World *world) {
 }
 
 Diagnostics world_diagnostics(World *world) {
-    Polygon polygon = world_enclosure(world).polygon;
+    Vec2 turn = direction_of(world->wall_angle);
     double radius = world->ball_radius;
-    Diagnostics found = {.wall_gap = INFINITY};
-    Locator *earlier = &world->locator;
-    locator_begin(earlier, world->balls, world->settings.balls, (2 + TOUCHING) * radius);
+    Diagnostics found = {.wall_gap = 2 * world->settings.radius};
+    Locator *earlier = &world->solver.sweep.strays; // idle between ticks
+    locator_begin(earlier, world->settings.balls, (2 + TOUCHING) * radius);
     for (int i = 0; i < world->settings.balls; i++) {
         const BallState *ball = &world->balls[i];
         Vec2 at = ball_position(ball);
         found.top_speed = greater(found.top_speed, vec2_length((Vec2){ball->vx, ball->vy}));
         found.top_spin = greater(found.top_spin, fabs(ball->spin));
 
-        double gap = polygon.apothem - radius - polygon_extent(&polygon, at);
+        double gap = walls_gap(&world->solver.walls, vec2_unrotate(at, turn),
+                               greater(found.wall_gap, TOUCHING * radius));
         found.wall_gap = lesser(found.wall_gap, gap);
         found.contacts += gap < TOUCHING * radius;
         found.outside += gap < -OUTSIDE * radius;
@@ -91,7 +93,7 @@ Diagnostics world_diagnostics(World *world) {
             Vec2 apart = vec2_sub(at, ball_position(&world->balls[nearby.balls[k]]));
             found.overlap = greater(found.overlap, 2 - vec2_length(apart) / radius);
         }
-        locator_add_next(earlier);
+        locator_add(earlier, i, at);
     }
     return found;
 }
@@ -113,8 +115,9 @@ uint64_t world_hash(World *world) {
             hash = hash_number(hash, numbers[k]);
         }
     }
-    for (int node = 0; node < world->settings.sides * BEND_NODES; node++) {
-        hash = hash_number(hash_number(hash, world->bend[node]), world->bend_speed[node]);
+    const Springs *springs = &world->solver.walls.springs;
+    for (int i = 0; i < springs->count; i++) {
+        hash = hash_number(hash_number(hash, springs->nodes[i].bend), springs->nodes[i].speed);
     }
     return hash;
 }

@@ -2,10 +2,13 @@
 #include "server/sim/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/memory.h"
 #include "server/sim/fit.h"
+
+// Beyond any age that a world can reach.
+#define MAX_TICKS ((int64_t)1 << 53)
+#define MAX_ANGLE 1e12 // rad
 
 static BallState *copy_balls(const BallState *balls, int count) {
     return balls ? duplicate(balls, count, sizeof *balls) : NULL;
@@ -21,8 +24,8 @@ WorldState world_save(World *world) {
         .balls = copy_balls(world->balls, world->settings.balls),
         .ledger = world_ledger(world),
     };
-    memcpy(state.bend, world->bend, sizeof state.bend);
-    memcpy(state.bend_speed, world->bend_speed, sizeof state.bend_speed);
+    springs_export(&world->solver.walls.springs, state.bend, state.bend_speed);
+    state.memory = solver_export(&world->solver, &state.memory_count);
     return state;
 }
 
@@ -38,15 +41,20 @@ World *world_restore(const WorldState *state, Error *error) {
         !fit_check_size(&state->settings, state->start != NULL, error)) {
         return NULL;
     }
-    World *world = allocate(1, sizeof *world);
-    world->settings = state->settings;
-    world->ball_radius = fit_ball_radius(&state->settings);
-    world->start = copy_balls(state->start, state->start_count);
-    world->start_count = state->start_count;
-    world->ticks = state->ticks;
-    world->wall_angle = state->wall_angle;
-    world->balls = copy_balls(state->balls, state->settings.balls);
-    world->balls_capacity = state->settings.balls;
+    World *world = world_allocate(&state->settings, state->start, state->start_count);
+    world->ticks = state->ticks < 0 ? 0 : state->ticks < MAX_TICKS ? state->ticks : MAX_TICKS;
+    world->wall_angle = fabs(state->wall_angle) < MAX_ANGLE ? state->wall_angle : 0;
     world->ledger = state->ledger;
+    for (int i = 0; i < state->settings.balls; i++) {
+        world->balls[i] = state->balls[i];
+        world_tame(world, &world->balls[i]);
+    }
+    springs_import(&world->solver.walls.springs, state->bend, state->bend_speed);
+    solver_import(&world->solver, state->memory, state->memory_count);
+
+    // A world's own state is never this far out, and must be left exactly as it is.
+    if (world_diagnostics(world).wall_gap < -world->ball_radius / 2) {
+        solver_confine(&world->solver, world->balls, world->wall_angle);
+    }
     return world;
 }

@@ -1,10 +1,8 @@
-// The inside of a world, shared by the files of this folder.
+// The inside of a world, shared by the files that implement world.h.
 #pragma once
 
-#include "server/sim/arrange.h"
+#include "server/sim/solver.h"
 #include "server/sim/world.h"
-
-#define BEND_COUNT (MAX_SIDES * BEND_NODES)
 
 struct World {
     Settings settings;
@@ -15,24 +13,17 @@ struct World {
     int64_t ticks;
     double wall_angle;
     BallState *balls;
-    size_t balls_capacity;
-    double bend[BEND_COUNT];
-    double bend_speed[BEND_COUNT];
     Ledger ledger; // only the sums; world_ledger adds what the world holds now
+    Solver solver;
 
-    Impact hardest[MAX_IMPACTS];
-    int hardest_count;
-    Impact strikes[MAX_WALL_STRIKES];
-    int strike_count;
-
-    Locator locator; // scratch
+    double bend[MAX_SIDES * BEND_NODES]; // what world_bend returns
 };
 
-Enclosure world_enclosure(const World *world);
-Vec2 world_gravity(const World *world); // m/s²
+// A world with room for its balls, which the caller places. It copies `start`.
+World *world_allocate(const Settings *settings, const BallState *start, int start_count);
 
 // J: kinetic, rotational, potential and elastic together.
 double world_energy(World *world);
 
-// Slows a ball that is over the speed cap, and books the loss.
-void world_cap_speed(World *world, BallState *ball);
+// Brings a ball from outside the solver within the limits of speed, spin and angle.
+void world_tame(const World *world, BallState *ball);

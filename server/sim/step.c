@@ -1,98 +1,186 @@
-// One tick: small steps of flight, with an impulse for each overlap.
-#include "server/sim/state.h"
+// One tick: its rounds, their substeps, and the guarantees that hold when it ends.
+#include "server/sim/solver.h"
 
-#include "server/sim/maths.h"
+#include <stdio.h>
+#include <stdlib.h>
+// Following an impact is the one cost that the plan cannot foresee. These many are followed in a
+// tick; past them, an impact's consequences wait for the next substep.
+#define IMPACTS_A_BALL 50
+#define IMPACTS_BESIDES 20000
 
-#define SUBSTEPS 8
+#define STILL 1e-12 // m/s: slower is zero, before it decays into numbers that are slow to work with
 
-static void note_impact(World *world, Impact impact) {
-    if (impact.speed < 0.3) {
-        return;
+Vec2 gravity_of(const Settings *settings) {
+    Vec2 tilt = direction_of(settings->gravity_angle);
+    return vec2_scale((Vec2){tilt.y, -tilt.x}, settings->gravity);
+}
+
+void cap_speed(BallState *ball, Ledger *ledger) {
+    double squared = ball->vx * ball->vx + ball->vy * ball->vy;
+    double limit = MAX_BALL_SPEED * MAX_BALL_SPEED;
+    if (squared > limit) {
+        double factor = sqrt(limit / squared) * (1 - 1e-15); // so that rounding stays under the cap
+        ball->vx *= factor;
+        ball->vy *= factor;
+        ledger->cap_loss += (squared - limit) / 2;
     }
-    if (impact.wall >= 0 && world->strike_count < MAX_WALL_STRIKES) {
-        world->strikes[world->strike_count++] = impact;
+}
+
+static int padded_count(const Solver *solver) {
+    return (solver->count + BATCH - 1) / BATCH * BATCH;
+}
+
+static Body body_from(const Solver *solver, const BallState *ball, Vec2 anchor) {
+    return (Body){.x = (float)(ball->x - anchor.x),
+                  .y = (float)(ball->y - anchor.y),
+                  .vx = (float)ball->vx,
+                  .vy = (float)ball->vy,
+                  .rim = (float)(ball->spin * solver->ball_radius)};
+}
+
+static void load_bodies(Solver *solver, const BallState *balls) {
+    for (int i = 0; i < solver->count; i++) {
+        solver->bodies[i] =
+            body_from(solver, &balls[solver->grid.ball[i]], grid_anchor(&solver->grid, i));
+        solver->rolled[i] = 0;
     }
-    int place = world->hardest_count < MAX_IMPACTS ? world->hardest_count++ : MAX_IMPACTS;
-    for (; place > 0 && world->hardest[place - 1].speed < impact.speed; place--) {
-        if (place < MAX_IMPACTS) {
-            world->hardest[place] = world->hardest[place - 1];
+}
+
+// A number that went through the round in single precision: it keeps its own last digits, and gains
+// what the round added to it.
+static double carry(double before, float loaded, float after, double extra) {
+    double result = before + ((double)after - loaded) + extra;
+    return fabs(result) < STILL ? 0 : result;
+}
+
+static void store_bodies(Solver *solver, BallState *balls) {
+    Motion fall = solver->end.fall;
+    double per_radius = 1 / solver->ball_radius;
+    for (int i = 0; i < solver->count; i++) {
+        BallState *ball = &balls[solver->grid.ball[i]];
+        const Body *body = &solver->bodies[i];
+        Body loaded = body_from(solver, ball, grid_anchor(&solver->grid, i));
+        ball->x += (double)body->x - loaded.x + fall.at.x;
+        ball->y += (double)body->y - loaded.y + fall.at.y;
+        ball->vx = carry(ball->vx, loaded.vx, body->vx, fall.velocity.x);
+        ball->vy = carry(ball->vy, loaded.vy, body->vy, fall.velocity.y);
+        ball->spin = carry(ball->spin * solver->ball_radius, loaded.rim, body->rim, 0) * per_radius;
+        ball->angle = wrap_near_angle(ball->angle + solver->rolled[i] * per_radius);
+        cap_speed(ball, solver->ledger);
+    }
+}
+
+// How a free ball moves over one substep, exactly.
+typedef struct {
+    double kept, glide; // as in Substep
+    Motion drop;        // from rest
+    Vec2 turn;          // of the walls
+} Flight;
+
+static Flight flight_over(const Settings *settings, double seconds) {
+    double decay = settings->air_drag * seconds;
+    double glide = seconds * decay_series(decay, 1);
+    Vec2 gravity = gravity_of(settings);
+    return (Flight){
+        .kept = decay_series(decay, 0),
+        .glide = glide,
+        .drop = {vec2_scale(gravity, seconds * seconds * decay_series(decay, 2)),
+                 vec2_scale(gravity, glide)},
+        .turn = direction_of_small(settings->spin * seconds),
+    };
+}
+
+static void advance_instant(Solver *solver, const Flight *flight) {
+    Instant start = solver->start = solver->end;
+    Motion coast = {vec2_add_scaled(start.fall.at, start.fall.velocity, flight->glide),
+                    vec2_scale(start.fall.velocity, flight->kept)};
+    solver->end = (Instant){motion_add(coast, flight->drop), vec2_rotate(start.turn, flight->turn)};
+    solver->substep.fall_x = (float)((solver->end.fall.at.x - start.fall.at.x) * solver->rate);
+    solver->substep.fall_y = (float)((solver->end.fall.at.y - start.fall.at.y) * solver->rate);
+}
+
+static void run_substep(Solver *solver, const Flight *flight) {
+    Ledger *ledger = solver->ledger;
+    advance_instant(solver, flight);
+    springs_pull(&solver->walls.springs, solver->seconds);
+
+    // Walls go last, so that they have the last word.
+    Losses losses = solver->kernels->solve_pairs(&solver->pairs.batches, solver->bodies,
+                                                 &solver->substep, &solver->striking_pairs);
+    ledger->impact_loss += losses.impact;
+    ledger->friction_loss += losses.friction;
+    wall_contacts_solve(solver);
+
+    double squared_speeds = solver->kernels->move(
+        solver->bodies, solver->rolled, padded_count(solver), &solver->substep, &solver->strays);
+    Vec2 fall = {solver->substep.fall_x, solver->substep.fall_y};
+    squared_speeds -= (padded_count(solver) - solver->count) * vec2_dot(fall, fall); // spare bodies
+    ledger->air_loss += solver->settings->air_drag * solver->seconds * squared_speeds;
+
+    sweep_substep(solver);
+    ledger->impact_loss += springs_move(&solver->walls.springs, solver->seconds);
+}
+
+static void run_round(Solver *solver, BallState *balls, const Plan *plan, double wall_angle) {
+    const Settings *settings = solver->settings;
+    solver->seconds = plan->seconds / plan->substeps;
+    solver->rate = 1 / solver->seconds;
+    Flight flight = flight_over(settings, solver->seconds);
+    solver->substep = (Substep){
+        .seconds = (float)solver->seconds,
+        .radius = (float)solver->ball_radius,
+        .friction = (float)settings->ball_friction,
+        .kept = (float)flight.kept,
+        .glide = (float)flight.glide,
+        .hops = (float)hops_to_bounce(PAIR_HOPS, settings->ball_restitution),
+        .allowance = (float)(plan->allowance * 1.001),
+    };
+    solver->end = (Instant){.turn = direction_of(wall_angle)};
+
+    load_bodies(solver, balls);
+    pairs_recall(&solver->pairs, &solver->grid, solver->seconds);
+    solver->kernels->start_pairs(&solver->pairs.batches, solver->bodies);
+    wall_contacts_find(solver, plan, wall_angle);
+    for (int i = 0; i < plan->substeps; i++) {
+        run_substep(solver, &flight);
+    }
+    pairs_keep(&solver->pairs, &solver->grid, solver->seconds);
+    wall_contacts_keep(solver);
+    store_bodies(solver, balls);
+}
+
+// Whatever went before, this is why no ball is ever seen in a wall.
+void solver_confine(const Solver *solver, BallState *balls, double wall_angle) {
+    Vec2 turn = direction_of(wall_angle);
+    for (int i = 0; i < solver->count; i++) {
+        Vec2 at = vec2_unrotate(ball_position(&balls[i]), turn);
+        if (walls_confine(&solver->walls, &at)) {
+            at = vec2_rotate(at, turn);
+            {
+                double d =
+                    vec2_length(vec2_sub(at, ball_position(&balls[i]))) / solver->ball_radius;
+                if (d > 0.1 && getenv("DBG"))
+                    printf("confine %d %.2f v %.1f along %.2f\n", i, d,
+                           hypot(balls[i].vx, balls[i].vy),
+                           fmod(atan2(at.y, at.x) - wall_angle + 1000 * TURN, TURN / 7) /
+                               (TURN / 7) * 8);
+            }
+            balls[i].x = at.x;
+            balls[i].y = at.y;
         }
     }
-    if (place < MAX_IMPACTS) {
-        world->hardest[place] = impact;
-    }
 }
 
-static void push(BallState *ball, Vec2 normal, Vec2 impulse, double radius, double sign) {
-    Vec2 change = vec2_rotate(impulse, normal);
-    ball->vx -= sign * change.x;
-    ball->vy -= sign * change.y;
-    ball->spin -= 2 * impulse.y / radius;
-}
-
-static void collide(World *world, int index, BallState *other, int wall, Vec2 normal) {
-    const Settings *settings = &world->settings;
-    BallState *ball = &world->balls[index];
-    double radius = world->ball_radius;
-    Vec2 at = vec2_add(ball_position(ball), vec2_scale(normal, radius));
-    Vec2 surface =
-        other ? (Vec2){other->vx, other->vy} : vec2_scale((Vec2){-at.y, at.x}, settings->spin);
-    Vec2 approach = vec2_sub((Vec2){ball->vx, ball->vy}, surface);
-    double closing = vec2_dot(normal, approach);
-    if (closing <= 0) {
-        return;
-    }
-    double mass = other ? 0.5 : 1;
-    double bounce = other ? settings->ball_restitution : settings->wall_restitution;
-    double slip = vec2_cross(normal, approach) + radius * (ball->spin + (other ? other->spin : 0));
-    Vec2 impulse = {mass * (1 + bounce) * closing, 0};
-    double grip = impulse.x * (other ? settings->ball_friction : settings->wall_friction);
-    impulse.y = clamp(mass * slip / 3, -grip, grip);
-    push(ball, normal, impulse, radius, 1);
-    if (other) {
-        push(other, normal, impulse, radius, -1);
-    }
-    note_impact(world, (Impact){at.x, at.y, closing, index, wall});
-}
-
-static void substep(World *world, double seconds) {
-    Vec2 gravity = world_gravity(world);
-    double kept = decay_series(world->settings.air_drag * seconds, 0);
-    world->wall_angle += world->settings.spin * seconds;
-    Enclosure enclosure = world_enclosure(world);
-    locator_begin(&world->locator, world->balls, world->settings.balls, 2 * world->ball_radius);
-    for (int i = 0; i < world->settings.balls; i++) {
-        BallState *ball = &world->balls[i];
-        ball->vx = ball->vx * kept + gravity.x * seconds;
-        ball->vy = ball->vy * kept + gravity.y * seconds;
-        ball->spin *= kept;
-        ball->x += ball->vx * seconds;
-        ball->y += ball->vy * seconds;
-        ball->angle = wrap_angle(ball->angle + ball->spin * seconds);
-        Vec2 at = ball_position(ball);
-        Nearby nearby;
-        locator_find(&world->locator, at, &nearby);
-        for (int k = 0; k < nearby.count; k++) {
-            BallState *other = &world->balls[nearby.balls[k]];
-            Vec2 apart = vec2_sub(ball_position(other), at);
-            collide(world, i, other, -1, vec2_scale(apart, 1 / (vec2_length(apart) + 1e-12)));
-        }
-        int wall = polygon_facing_wall(&enclosure.polygon, at);
-        Vec2 normal = enclosure.polygon.normals[wall];
-        if (vec2_dot(normal, at) > enclosure.polygon.apothem - world->ball_radius) {
-            collide(world, i, NULL, wall, normal);
-        }
-        world_cap_speed(world, ball);
-        locator_add_next(&world->locator);
-    }
-    arrange_separate(&enclosure, world->balls, world->settings.balls, &world->locator);
-}
-
-void world_step(World *world) {
-    world->hardest_count = world->strike_count = 0;
-    int substeps = world->settings.balls > 200 ? 1 : SUBSTEPS;
-    for (int i = 0; i < substeps; i++) {
-        substep(world, TICK_SECONDS / substeps);
-    }
-    world->ticks++;
+void solver_step(Solver *solver, BallState *balls, double wall_angle) {
+    double spin = solver->settings->spin;
+    impact_log_clear(&solver->log);
+    solver->sweep.budget = IMPACTS_A_BALL * solver->count + IMPACTS_BESIDES;
+    double remaining = TICK_SECONDS;
+    Plan plan;
+    do {
+        plan = plan_round(solver, balls, remaining);
+        run_round(solver, balls, &plan, wall_angle + spin * (TICK_SECONDS - remaining));
+        remaining -= plan.seconds;
+    } while (plan.rounds_left > 1);
+    solver_confine(solver, balls, wall_angle + spin * TICK_SECONDS);
 }

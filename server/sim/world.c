@@ -6,9 +6,11 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/sim/arrange.h"
 #include "server/sim/cluster.h"
 #include "server/sim/fit.h"
-#include "server/sim/maths.h"
+
+#define MAX_RIM_SPEED 10000.0 // m/s: far beyond what friction can give, and safe in a float
 
 bool world_check_scene(const Scene *scene, Error *error) {
     const Settings *settings = &scene->settings;
@@ -17,52 +19,60 @@ bool world_check_scene(const Scene *scene, Error *error) {
            (!scene->start || fit_check_start(settings, scene->start, error));
 }
 
+World *world_allocate(const Settings *settings, const BallState *start, int start_count) {
+    World *world = allocate(1, sizeof *world);
+    world->settings = *settings;
+    world->ball_radius = fit_ball_radius(settings);
+    if (start) {
+        world->start = duplicate(start, start_count, sizeof *start);
+        world->start_count = start_count;
+    }
+    world->balls = allocate(settings->balls, sizeof(BallState));
+    solver_init(&world->solver, &world->settings, &world->ledger);
+    solver_configure(&world->solver, world->ball_radius);
+    return world;
+}
+
 World *world_create(const Scene *scene, Error *error) {
     if (!world_check_scene(scene, error)) {
         return NULL;
     }
-    World *world = allocate(1, sizeof *world);
-    world->settings = scene->settings;
-    world->ball_radius = fit_ball_radius(&scene->settings);
-    world->start = scene_copy(scene).start;
-    world->start_count = scene->start ? scene->settings.balls : 0;
+    World *world = world_allocate(&scene->settings, scene->start, scene->settings.balls);
     world_reset(world);
     return world;
 }
 
 void world_destroy(World *world) {
     if (world) {
-        locator_free(&world->locator);
+        solver_free(&world->solver);
         free(world->balls);
         free(world->start);
         free(world);
     }
 }
 
-Enclosure world_enclosure(const World *world) {
-    const Settings *settings = &world->settings;
-    return (Enclosure){polygon_make(settings->sides, settings->radius, world->wall_angle),
-                       world->ball_radius};
+void world_step(World *world) {
+    solver_step(&world->solver, world->balls, world->wall_angle);
+    world->wall_angle += world->settings.spin * TICK_SECONDS;
+    world->ticks++;
 }
 
-Vec2 world_gravity(const World *world) {
-    Vec2 tilt = direction_of(world->settings.gravity_angle);
-    return vec2_scale((Vec2){tilt.y, -tilt.x}, world->settings.gravity);
+static double limit(double value, double size) {
+    return clamp(value, -size, size);
+}
+
+void world_tame(const World *world, BallState *ball) {
+    Ledger unbooked = {0};
+    double far = 2 * world->settings.radius + world->ball_radius;
+    *ball =
+        (BallState){limit(ball->x, far),     limit(ball->y, far),
+                    limit(ball->vx, 1e100),  limit(ball->vy, 1e100),
+                    wrap_angle(ball->angle), limit(ball->spin, MAX_RIM_SPEED / world->ball_radius)};
+    cap_speed(ball, &unbooked);
 }
 
 static double kinetic_energy(const BallState *ball) {
     return (ball->vx * ball->vx + ball->vy * ball->vy) / 2;
-}
-
-void world_cap_speed(World *world, BallState *ball) {
-    double energy = kinetic_energy(ball);
-    double limit = MAX_BALL_SPEED * MAX_BALL_SPEED / 2;
-    if (energy > limit) {
-        double factor = sqrt(limit / energy) * (1 - 1e-15); // so that rounding stays under the cap
-        ball->vx *= factor;
-        ball->vy *= factor;
-        world->ledger.cap_loss += energy - limit;
-    }
 }
 
 void world_kick(World *world, int ball, Vec2 impulse) {
@@ -72,7 +82,7 @@ void world_kick(World *world, int ball, Vec2 impulse) {
     kicked->vx += impulse.x;
     kicked->vy += impulse.y;
     world->ledger.kick_work += kinetic_energy(kicked) - before;
-    world_cap_speed(world, kicked);
+    cap_speed(kicked, &world->ledger);
 }
 
 void world_pull(World *world, Vec2 toward, double strength) {
@@ -85,25 +95,21 @@ void world_pull(World *world, Vec2 toward, double strength) {
     }
 }
 
-static void straighten_walls(World *world) {
-    memset(world->bend, 0, sizeof world->bend);
-    memset(world->bend_speed, 0, sizeof world->bend_speed);
-}
-
-static void make_room_for_balls(World *world) {
-    world->balls =
-        reserve(world->balls, &world->balls_capacity, world->settings.balls, sizeof(BallState));
+static Enclosure enclosure_of(const World *world) {
+    const Settings *settings = &world->settings;
+    return (Enclosure){polygon_make(settings->sides, settings->radius, world->wall_angle),
+                       world->ball_radius};
 }
 
 // Adds balls after the first `present`, and settles all of them into the current walls.
 static void fill_and_separate(World *world, int present) {
-    Enclosure enclosure = world_enclosure(world);
+    Enclosure enclosure = enclosure_of(world);
     int count = world->settings.balls;
     if (present < count) {
         Random random = {(uint64_t)world->settings.seed + ((uint64_t)world->ticks << 20) + present};
-        arrange_add(&enclosure, world->balls, present, count, &random, &world->locator);
+        arrange_add(&enclosure, world->balls, present, count, &random);
     }
-    arrange_separate(&enclosure, world->balls, count, &world->locator);
+    arrange_separate(&enclosure, world->balls, count);
 }
 
 static bool same_geometry(const Settings *a, const Settings *b) {
@@ -119,15 +125,21 @@ bool world_configure(World *world, const Settings *settings, Error *error) {
         return false;
     }
     double energy = world_energy(world);
-    Enclosure before = world_enclosure(world);
+    Enclosure before = enclosure_of(world);
     world->settings = *settings;
     if (reshaped) {
         world->ball_radius = fit_ball_radius(settings);
-        Enclosure after = world_enclosure(world);
+    }
+    solver_configure(&world->solver, world->ball_radius);
+    if (reshaped) {
+        Enclosure after = enclosure_of(world);
         int kept = old.balls < settings->balls ? old.balls : settings->balls;
-        make_room_for_balls(world);
+        world->balls = reallocate(world->balls, settings->balls, sizeof(BallState));
         arrange_carry(&before, &after, world->balls, kept);
         fill_and_separate(world, kept);
+    }
+    if (reshaped || settings->wall_softness != old.wall_softness) {
+        solver_confine(&world->solver, world->balls, world->wall_angle);
     }
     world->ledger.settings_work += world_energy(world) - energy;
     return true;
@@ -143,17 +155,15 @@ static void place_start(World *world) {
         fill_and_separate(world, placed);
     }
     for (int i = 0; i < placed; i++) {
-        world->balls[i].angle = wrap_angle(world->balls[i].angle);
-        world_cap_speed(world, &world->balls[i]);
+        world_tame(world, &world->balls[i]);
     }
 }
 
 void world_reset(World *world) {
     world->ticks = 0;
     world->wall_angle = world->settings.angle;
-    world->hardest_count = world->strike_count = 0;
-    straighten_walls(world);
-    make_room_for_balls(world);
+    solver_forget(&world->solver);
+    springs_straighten(&world->solver.walls.springs);
     if (world->start) {
         place_start(world);
     } else {

@@ -1,0 +1,42 @@
+// What every contact shares, between two balls or with a wall.
+//
+// The normal points from the ball to what it touches, and the tangent a quarter turn
+// counter-clockwise from that. `closing` and `slip` are the speed of the ball's surface relative to
+// the other's along these, and an impulse is what the ball gives to the other.
+#pragma once
+
+#include <stdint.h>
+
+// The change of speed at the contact for each N·s. A ball is 1 kg, and a uniform disc's rim gains
+// twice what its centre does.
+#define RIM_YIELD 2
+#define NORMAL_YIELD 1
+#define TANGENT_YIELD (NORMAL_YIELD + RIM_YIELD)
+
+// m/s. Slower than this is rounding, not an impact.
+#define LEAST_IMPACT 1e-5
+
+// An impact bounces only if it is faster than so many "hops": the speed that the forces pressing
+// the two bodies together build in one substep. The bounces of a slower one would die out unseen,
+// so it becomes a lasting contact. With nothing pressing, every impact bounces; and the nearer the
+// restitution is to 1, the longer bounces last and the fewer are left out.
+#define ELASTIC_HOPS 0.25
+#define PAIR_HOPS 8 // more than for walls: it is what lets a pile calm down and bear its weight
+#define WALL_HOPS 2
+
+static inline double hops_to_bounce(double lossy_hops, double restitution) {
+    return ELASTIC_HOPS + lossy_hops * (restitution < 0.8 ? 1 : 5 * (1 - restitution));
+}
+
+// A contact as it is remembered between rounds, and in a saved world.
+typedef struct {
+    uint16_t ball;
+    uint16_t other;      // a ball, or a face of the walls
+    float support, grip; // N
+    float unrest;        // m/s
+} KeptContact;
+
+typedef struct {
+    KeptContact *items;
+    int count, capacity;
+} KeptList;
