@@ -73,6 +73,7 @@ test("a recording cut at any byte plays its whole frames, and says that it is cu
 
 test("a fault in a recording is named and placed", async () => {
   for (const [right, wrong, message] of [
+    ["{", "{\n", /:1:1: not a recording, which has one whole object on each line/],
     ['"format":1', '"format":2', /:1:21: "format" is 2, newer than this release reads/],
     ['"sides":5', '"sids":5', /:2:26: "sids" is not a key of a scene/],
     ['"sides":5', '"sides":1e9', /:2:26: "sides" must be a whole number from 3 to 32/],

@@ -14,6 +14,9 @@ import { tabs } from "./tabs.js";
 
 const BEAT_MS = 100; // numbers that change faster cannot be read
 
+const isShown = (/** @type {Element} */ element) =>
+  !element.closest("[hidden], details:not([open])");
+
 /** @param {App} app @returns {Lab["whileShown"]} */
 function startBeat(app) {
   /** @type {Parameters<Lab["whileShown"]>[]} */
@@ -22,12 +25,10 @@ function startBeat(app) {
   app.on("picture", (picture, _events, now) => {
     if (now - last < BEAT_MS) return;
     last = now;
-    // All are looked at before any is changed, so that the page is laid out once.
-    const shown = watchers.map(([element]) => element.checkVisibility());
-    watchers.forEach(([, update, demand], i) => {
-      if (demand) app.demand(demand, shown[i] ? demand() : null);
-      if (shown[i]) update(picture);
-    });
+    for (const [element, update, demand] of watchers) {
+      if (demand) app.demand(demand, isShown(element) ? demand() : null);
+      if (isShown(element)) update(picture);
+    }
   });
   return (...watcher) => watchers.push(watcher);
 }
@@ -60,7 +61,7 @@ export async function mountLab(app, container) {
     () => ({ stats: true }),
   );
   lab.whileShown(document.body, () => {
-    const markSelected = app.options.rotating || panel.checkVisibility();
+    const markSelected = app.options.rotating || isShown(panel);
     if (markSelected !== app.options.markSelected) app.setOptions({ markSelected });
   });
 }

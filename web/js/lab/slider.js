@@ -3,6 +3,8 @@
 import { el, setText } from "../ui/dom.js";
 import { stopsOf } from "./scales.js";
 
+const SLIDE_PIXELS = 8;
+
 /** @typedef {number | "auto"} Value */
 
 /** @param {number} value */
@@ -47,7 +49,8 @@ export class Slider {
       el("span", { id: `${id}-help`, hidden: true }, help),
       this.problem,
     );
-    this.#listen();
+    this.#listenToRange();
+    this.#listenToEntry();
   }
 
   /**
@@ -63,17 +66,40 @@ export class Slider {
     this.#settle();
   }
 
-  #listen() {
-    const { range, entry, auto } = this;
-    range.oninput = () => this.#change(this.stops[range.valueAsNumber]);
-    range.onpointerdown = () => (this.#held = true);
+  /** A finger that lands on the slider may mean to scroll, so it counts once it slides or lifts. */
+  #listenToRange() {
+    const { range } = this;
+    /** Where such a finger landed. @type {number | null} */
+    let landed = null;
+    let moved = false;
+    const commit = () => {
+      if (moved) this.#change(this.stops[range.valueAsNumber]);
+      [landed, moved] = [null, false];
+    };
+    range.oninput = () => {
+      moved = true;
+      if (landed === null) commit();
+    };
+    range.onpointerdown = ({ pointerType, clientX }) => {
+      this.#held = true;
+      landed = pointerType === "touch" ? clientX : null;
+    };
+    range.onpointermove = ({ clientX }) => {
+      if (landed !== null && Math.abs(clientX - landed) > SLIDE_PIXELS) commit();
+    };
     range.onpointerup =
       range.onpointercancel =
       range.onblur =
-        () => {
+        (/** @type {Event} */ { type }) => {
+          moved &&= type === "pointerup";
+          commit();
           this.#held = false;
           this.#settle();
         };
+  }
+
+  #listenToEntry() {
+    const { entry, auto } = this;
     entry.oninput = () => (this.#typing = true);
     entry.onchange = entry.onblur = () => {
       if (!this.#typing) return;

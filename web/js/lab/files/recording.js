@@ -145,6 +145,8 @@ export async function readRecording(file, parameters) {
       if (error instanceof BadMember) {
         throw errorAt(file, start + Math.max(0, line.indexOf(`"${error.key}"`)), error.message);
       }
+      if (!reader.begun && line.trim() === "{")
+        throw errorAt(file, start, "not a recording, which has one whole object on each line");
       // A writer that was stopped leaves JSON that is right up to its last, partial token.
       const isCut = error instanceof FileError && /^[\w.+\\-]*\s*$/.test(text.slice(error.offset));
       if (!isCut || !reader.begun || reader.ended) throw error;

@@ -3,11 +3,11 @@
 import { BALL_COLORS } from "../../view/palette.js";
 
 export const MOST_TRAILS = 100;
-const POINTS_IN_ALL = 4000;
-const MOST_POINTS = 300;
 const SAMPLE_SECONDS = 0.015;
 const LONGEST_GAP_SECONDS = 0.5;
 const SHADES = 4;
+
+const trailSeconds = (/** @type {number} */ balls) => Math.max(0.6, 5 / balls);
 
 export class Trails {
   /** Oldest first. @type {{time: number, wallAngle: number, points: Float32Array}[]} */
@@ -33,8 +33,9 @@ export class Trails {
     const balls = this.#balls;
     const points = new Float32Array(2 * balls.length);
     balls.forEach((ball, i) => points.set([x[ball], y[ball]], 2 * i));
-    const most = balls.length > 5 ? Math.min(60, POINTS_IN_ALL / balls.length) : MOST_POINTS;
-    if (this.#samples.push({ time, wallAngle, points }) > most) this.#samples.shift();
+    const since = time - trailSeconds(count);
+    this.#samples = this.#samples.filter((sample) => sample.time > since);
+    this.#samples.push({ time, wallAngle, points });
   }
 
   /**
