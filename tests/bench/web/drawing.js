@@ -1,7 +1,5 @@
 // What the page's own code costs in real Chromium, watching a real server.
-//   node tests/bench/web/drawing.js time [BALLS…]      ms to draw a frame and to read a message
-//   node tests/bench/web/drawing.js memory [MINUTES]   the page's memory with 10,000 balls
-import { readFileSync } from "node:fs";
+//   node tests/bench/web/drawing.js [BALLS…]
 import { setTimeout as delay } from "node:timers/promises";
 import { launch } from "../../e2e/support/chromium.js";
 import { startServer } from "../../e2e/support/server.js";
@@ -18,7 +16,7 @@ function instrument() {
     const start = performance.now();
     handler(event);
     if (kind === "draw" || event.data.length > 300)
-      window.costs?.[kind].push(performance.now() - start);
+      window.costs[kind].push(performance.now() - start);
   };
   const request = requestAnimationFrame;
   window.requestAnimationFrame = (callback) => request(timed("draw", callback));
@@ -39,7 +37,7 @@ async function watchDrum(t, balls) {
   const page = await browser.newPage();
   await page.addInitScript(instrument);
   await page.goto(server.url);
-  return { browser, page, host };
+  return { page, host };
 }
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -80,25 +78,4 @@ async function time(...counts) {
   console.table(rows);
 }
 
-const memory = (minutes = 10) =>
-  scoped(async (t) => {
-    const { browser, page } = await watchDrum(t, 10_000);
-    await page.evaluate(() => (window.costs = null));
-    const tab = await page.context().newCDPSession(page);
-    const system = await browser.newBrowserCDPSession();
-    for (let minute = 1; minute <= minutes; minute++) {
-      await delay(60_000);
-      await tab.send("HeapProfiler.collectGarbage");
-      const { usedSize, backingStorageSize } = await tab.send("Runtime.getHeapUsage");
-      const { processInfo } = await system.send("SystemInfo.getProcessInfo");
-      const residentKb = ({ id }) =>
-        Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1]);
-      const resident = Math.max(
-        ...processInfo.filter(({ type }) => type === "renderer").map(residentKb),
-      );
-      const heap = (usedSize + backingStorageSize) / 1e6;
-      console.log(`minute ${minute}: heap ${heap.toFixed(1)} MB, resident ${resident >> 10} MB`);
-    }
-  });
-
-await runChosen({ time, memory });
+await runChosen({ time });
