@@ -12,9 +12,10 @@
 #include "common/base/memory.h"
 #include "server/host/state.h"
 
-// A room past either of these is heavy.
+// A room past any of these is heavy.
 #define LIGHT_TURN_COST 0.00025 // s
 #define LIGHT_BALLS 500
+#define LIGHT_MESSAGE (64 << 10) // bytes, waiting to be read
 
 // How long one turn may spend on requests before the tick, and the other rooms, get their time.
 #define LIGHT_REQUEST_TIME 0.004 // s
@@ -246,14 +247,23 @@ static double thread_seconds(void) {
     return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
-static Tier choose_tier(const HostedRoom *hosted, RoomStatus status) {
+static bool has_long_message(const HostedRoom *hosted) {
+    const Request *request = STAILQ_FIRST(&hosted->requests);
+    while (request && request->text.length <= LIGHT_MESSAGE) {
+        request = STAILQ_NEXT(request, link);
+    }
+    return request;
+}
+
+static Tier choose_tier(const HostedRoom *hosted) {
     if (hosted->is_main) {
         return TIER_MAIN;
     }
-    if (hosted->turn_cost <= LIGHT_TURN_COST && status.balls <= LIGHT_BALLS) {
+    if (hosted->turn_cost <= LIGHT_TURN_COST && hosted->balls <= LIGHT_BALLS &&
+        !has_long_message(hosted)) {
         return TIER_LIGHT;
     }
-    return status.trusted ? TIER_HEAVY : TIER_HEAVY_GUEST;
+    return room_status(hosted->room).trusted ? TIER_HEAVY : TIER_HEAVY_GUEST;
 }
 
 // Returns when the room is next due.
@@ -289,6 +299,9 @@ static Turn take_turn(Task *task) {
     if (!hosted->room && !hosted_room_open(hosted, &error)) {
         return close_room(hosted, &error);
     }
+    if (choose_tier(hosted) > task->tier) {
+        return (Turn){.due = 0, choose_tier(hosted)};
+    }
     handle_requests(hosted, hosted->balls <= LIGHT_BALLS ? LIGHT_REQUEST_TIME : HEAVY_REQUEST_TIME);
     if (host->stopping && !room_status(hosted->room).deleted) {
         autosave_flush(&hosted->autosave, hosted->room);
@@ -296,8 +309,7 @@ static Turn take_turn(Task *task) {
     }
 
     double due = advance(hosted);
-    RoomStatus status = room_status(hosted->room);
-    if (status.deleted) {
+    if (room_status(hosted->room).deleted) {
         log_info("room %s was deleted by its host", hosted->name);
         if (host->def.store) {
             store_delete(host->def.store, hosted->name);
@@ -314,7 +326,7 @@ static Turn take_turn(Task *task) {
         due = fmin(due, now < expiry ? expiry : now + 1);
     }
     hosted->turn_cost += (thread_seconds() - started - hosted->turn_cost) / 8;
-    return (Turn){due, choose_tier(hosted, status)};
+    return (Turn){due, choose_tier(hosted)};
 }
 
 // The set of rooms

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// In falling priority.
 typedef enum {
     TIER_MAIN, // the room `main`, alone
     TIER_LIGHT,
