@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Opened at run time, so the programs' libraries do not reveal them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libwebsockets-evlib-uv")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, xdg-utils")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, fonts-noto-color-emoji, fonts-wqy-microhei, xdg-utils")
 include(CPack)

@@ -53,7 +53,7 @@ static bool refuse_syntax(Error *error) {
 }
 
 // Checks the tokens, about which cJSON is lax, and the limits. The grammar is left to cJSON.
-static bool check_tokens(const char **at, const char *end, Error *error) {
+static bool check_tokens(const char **at, const char *end, int max_depth, Error *error) {
     int depth = 0;
     int values = 0;
     while (*at < end) {
@@ -71,8 +71,8 @@ static bool check_tokens(const char **at, const char *end, Error *error) {
             return refuse(error, ERROR_BAD_JSON, "not valid JSON: nothing follows this comma");
         }
         depth += (first == '{' || first == '[') - (first == '}' || first == ']');
-        if (depth > JSON_MAX_DEPTH) {
-            return refuse(error, ERROR_TOO_LARGE, "nested more than %d deep", JSON_MAX_DEPTH);
+        if (depth > max_depth) {
+            return refuse(error, ERROR_TOO_LARGE, "nested more than %d deep", max_depth);
         }
         if (strchr(",[{", first) && ++values > JSON_MAX_VALUES) {
             return refuse(error, ERROR_TOO_LARGE, "more than %d values", JSON_MAX_VALUES);
@@ -82,14 +82,15 @@ static bool check_tokens(const char **at, const char *end, Error *error) {
     return true;
 }
 
-cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error) {
+cJSON *json_parse_to_depth(const char *text, size_t length, int max_depth, size_t *offset,
+                           Error *error) {
     cJSON *json = NULL;
     const char *at = text;
     size_t valid = text_valid_length(text, strnlen(text, length));
     if (valid < length) {
         at += valid;
         refuse(error, ERROR_BAD_JSON, "not valid JSON: the text is not UTF-8");
-    } else if (check_tokens(&at, text + length, error)) {
+    } else if (check_tokens(&at, text + length, max_depth, error)) {
         json = cJSON_ParseWithLengthOpts(text, length + 1, &at, true);
         if (!json && at >= text + length) {
             refuse(error, ERROR_BAD_JSON, "not valid JSON: the text ends too soon");
@@ -101,6 +102,10 @@ cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error)
         *offset = at - text;
     }
     return json;
+}
+
+cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error) {
+    return json_parse_to_depth(text, length, JSON_MAX_DEPTH, offset, error);
 }
 
 // Puts FILE:LINE:COLUMN ahead of the message, and the text round `fault` after it.

@@ -14,6 +14,8 @@
 // the end, invalid UTF-8, malformed numbers, and text past the limits above. On failure it returns
 // NULL and, unless `offset` is NULL, says where.
 cJSON *json_parse(const char *text, size_t length, size_t *offset, Error *error);
+cJSON *json_parse_to_depth(const char *text, size_t length, int max_depth, size_t *offset,
+                           Error *error);
 
 // Reads and parses a file of at most `limit` bytes, with or without a byte-order mark. A syntax
 // error gives FILE:LINE:COLUMN and the offending line.

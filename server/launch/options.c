@@ -126,6 +126,7 @@ Options options_parse(int argc, char **argv) {
          .integer = &o.host.balls, .min = MAX_BALLS, .max = 1e9},
         {"max-guest-balls", "N", "Balls in a room that a guest made",
          .integer = &room->guest_room_balls, .min = 1, .max = MAX_BALLS},
+        {"max-nesting", "N", "Depth of a message's arrays and objects", .integer = &room->nesting, .min = 4, .max = 100},
         {"max-step", "TICKS", "The longest step",
          .integer = &room->step_ticks, .min = 1, .max = 1e9},
         {"max-guest-commands", "N", "A guest's commands a second",

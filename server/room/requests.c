@@ -82,7 +82,7 @@ void room_receive(Room *room, PeerId peer, const char *text, size_t length, doub
         return;
     }
     room->now = now;
-    cJSON *json = json_parse(text, length, NULL, &request.error);
+    cJSON *json = json_parse_to_depth(text, length, room->def.limits.nesting, NULL, &request.error);
     bool done = json && command_read_id(json, &request.id, &request.error) &&
                 check_rate(room, &request) && read_command(room, &request, json) &&
                 carry_out(room, &request);

@@ -15,6 +15,7 @@ RoomLimits room_default_limits(void) {
     return (RoomLimits){
         .guest_commands = 60,
         .host_commands = 20000,
+        .nesting = JSON_MAX_DEPTH,
         .step_ticks = 3600 * TICKS_PER_SECOND,
         .guest_room_balls = 5000,
         .players = 10000,

@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     int guest_commands; // a second; a burst may be twice that
     int host_commands;
+    int nesting;          // of a message's arrays and objects
     int step_ticks;       // the longest `step`
     int guest_room_balls; // in a room made without the server's key
     int players;          // in one room, counting those who may still resume

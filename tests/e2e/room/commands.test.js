@@ -118,6 +118,14 @@ test("a bad command is named, changes nothing and leaves the socket open", async
   assert.ok(!host.messages.slice(from).some((m) => m.type === "frame" || m.type === "scene"));
 });
 
+test("nesting past the operator's limit is refused", async (t) => {
+  const client = await connect(t, await startServer(t, ["--max-nesting", 4]));
+  client.send({ type: "ping", deep: [[[1]]] });
+  assert.equal((await client.next("error")).code, "bad_field");
+  client.send({ type: "ping", deep: [[[[1]]]] });
+  assert.equal((await client.next("error")).code, "too_large");
+});
+
 test("a packed frame is the plain one to 1/4096, in six bytes a ball", async (t) => {
   const { host } = await pausedRoom(t, { balls: 300, radius: 2 });
   await host.must({ type: "step", ticks: 90 });
