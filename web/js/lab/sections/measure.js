@@ -8,7 +8,7 @@ import { histogram, niceSteps } from "../scales.js";
 import { chart, fold, formatReading, hint, readings, toggle } from "../widgets.js";
 import { presetNote } from "./scenes.js";
 
-const CHART_SECONDS = 20;
+const CHART_SPANS = [5, 10, 20]; // s; it widens as a run goes on
 const CHART_POINTS = 300;
 const BINS = 20;
 
@@ -87,17 +87,18 @@ function ledgerValues(energy = {}) {
 
 /** @param {Lab} lab */
 function energyLedger({ player, whileShown }) {
-  const canvas = chart("Energy in joules over the last 20 seconds; the table below has the values");
+  const canvas = chart("Energy in joules against time; the table below has the values");
   const table = readings(Object.values(LEDGER));
   table.element.classList.add("lab-ledger");
   const { element, body } = fold("Energy ledger", true, canvas, table.element);
   whileShown(body, ({ tick, time, stats }) => {
     const { entries } = player;
-    const span = CHART_SECONDS * TICKS_PER_SECOND;
+    const seconds = CHART_SPANS.find((span) => span >= time) ?? Math.max(...CHART_SPANS);
+    const ticks = seconds * TICKS_PER_SECOND;
     const stretch = (/** @type {number} */ i) =>
-      Math.floor((entries[i]?.tick * CHART_POINTS) / span);
+      Math.floor((entries[i]?.tick * CHART_POINTS) / ticks);
     // The ledger starts again with each reset, and so does its chart.
-    const first = indexAt(entries, tick - Math.min(span, time * TICKS_PER_SECOND)) + 1;
+    const first = indexAt(entries, tick - Math.min(ticks, time * TICKS_PER_SECOND)) + 1;
     // Thinned by tick, so that the same entries are kept as the chart moves along.
     const shown = entries
       .slice(first, indexAt(entries, tick) + 1)
@@ -106,7 +107,7 @@ function energyLedger({ player, whileShown }) {
     const times = shown.map((entry) => (entry.tick - tick) / TICKS_PER_SECOND);
     drawLines(
       canvas,
-      CHART_SECONDS,
+      seconds,
       times,
       [0, 1, 2, 3, 4].map((i) => values.map((row) => row[i])),
     );
