@@ -79,6 +79,7 @@ static void read_scene(const cJSON *json, SceneNotice *scene) {
     scene->guests = member_is(rules, "guests", "watch")  ? GUESTS_WATCH
                     : member_is(rules, "guests", "kick") ? GUESTS_KICK
                                                          : GUESTS_PULL;
+    scene->locked = member_flag(rules, "locked");
     READ_TEXT(json, scene, preset);
     read_settings(json, scene);
 }

@@ -46,6 +46,7 @@ typedef struct {
     double speed; // below 1 in slow motion
     Mode mode;
     GuestRights guests;
+    bool locked; // against new players
     char preset[WORD_SIZE];
     Setting settings[MAX_SETTINGS];
     int setting_count;

@@ -78,12 +78,18 @@ cJSON *session_hear(Session *session, const Message *message) {
     }
     bool parting_words = message->type == MESSAGE_REPLY && !message->reply->has_id;
     session->trouble = parting_words ? message->reply->error : (Error){0};
+    session->locked_out |= session->trouble.code == ERROR_LOCKED;
+    if (session->locked_out && message->type == MESSAGE_SCENE && !message->scene->locked) {
+        session->locked_out = false;
+        return session_hello(session);
+    }
     return message->type == MESSAGE_WELCOME ? hear_welcome(session, message->welcome) : NULL;
 }
 
 double session_drop(Session *session, int status, const char *cause) {
     ErrorCode code = session->trouble.code;
-    if (code == ERROR_NONE || code == ERROR_IO) {
+    session->locked_out = false;
+    if (code == ERROR_NONE || code == ERROR_LOCKED) {
         refuse(&session->trouble, ERROR_IO, "%s", cause);
     }
     if (session->state == SESSION_ENDED || status == CLOSE_REFUSED || status == CLOSE_REMOVED ||

@@ -18,8 +18,9 @@ typedef struct {
     char name[NAME_SIZE];
     char resume[MAX_KEY_LENGTH + 1];
     SessionState state;
-    Error trouble; // why it is not online; or the last message, if that was an error
-    int failures;  // in a row
+    bool locked_out; // the room refused our hello
+    Error trouble;   // why it is not online; or the last message, if that was an error
+    int failures;    // in a row
     Random random;
 } Session;
 

@@ -74,7 +74,7 @@ void canvas_stroke(Canvas *canvas, const Vec2 *points, int count, Stroke stroke)
         double core = clamp(stroke.width * share / 2 - FEATHER, 0, INFINITY);
         Vec2 mitre = mitre_at(points, count, i, stroke.closed);
         Vec2 inner = vec2_scale(mitre, core);
-        Vec2 outer = vec2_scale(mitre, core + 2 * FEATHER);
+        Vec2 outer = vec2_scale(mitre, core + 2 * FEATHER + stroke.blur);
         add_vertex(canvas, vec2_add(points[i], outer), faded(stroke.color, 0));
         add_vertex(canvas, vec2_add(points[i], inner), faded(stroke.color, share));
         add_vertex(canvas, vec2_sub(points[i], inner), faded(stroke.color, share));

@@ -26,6 +26,7 @@ static inline SDL_Color solid(Rgb rgb) {
 typedef struct {
     double width;
     SDL_Color color;
+    double blur; // px on each side over which it fades away
     bool closed;
     bool tapered; // from nothing at the first point
 } Stroke;

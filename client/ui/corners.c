@@ -42,7 +42,7 @@ static void draw_heading(Painter *painter, const Viewer *viewer, Vec2 *at) {
     double unit = painter->unit;
     TextStyle title = {TITLE_TEXT, COLOR_TEXT, true};
     double width = draw_text(painter, *at, title, "Heptagon").x + 9 * unit;
-    draw_text(painter, (Vec2){at->x + width, at->y + 2 * unit},
+    draw_text(painter, (Vec2){at->x + width, at->y + 1.5 * unit},
               (TextStyle){BODY_TEXT, COLOR_MUTED, .width = COLUMN_WIDTH * unit - width},
               viewer->room);
     at->y += 27 * unit;
@@ -164,7 +164,7 @@ static void draw_buttons(Painter *painter, const Viewer *viewer) {
     if (online && !model->you.host) {
         draw_text(painter, (Vec2){left.x, above}, note, "Only the host can use these");
     }
-    if (online && !viewer->has_played && !model->has_match && viewer->panel == PANEL_NONE) {
+    if (online && !viewer->has_played && !model_bars_pull(model) && viewer->panel == PANEL_NONE) {
         note.align = ALIGN_RIGHT;
         draw_text(painter, (Vec2){right.x, above - 19 * painter->unit}, note,
                   "Drag a ball back and let go.");
@@ -184,13 +184,13 @@ void draw_corners(Painter *painter, const Viewer *viewer) {
     draw_heading(painter, viewer, &at);
     if (viewer->views[VIEW_DIAGNOSTICS]) {
         draw_diagnostics(painter, viewer, at);
-    } else if (viewer->status.state == SESSION_ONLINE && viewer->model.known) {
-        // Where the world fills the stage's width, only the corner above it is free.
+    } else if (viewer->status.state == SESSION_ONLINE && viewer->model.known &&
+               viewer->list.width == 0) {
+        // Unless there is room beside the world, only the corner above it is free.
         Box stage = viewer->stage;
-        double free = stage.width - stage.height > COLUMN_WIDTH * unit
-                          ? stage.height / 2
-                          : (stage.height - stage.width) / 2 + 150 * unit;
-        draw_roster(painter, &viewer->model, (Vec2){at.x, at.y + 10 * unit}, free);
+        double spare = stage.width - stage.height;
+        double bottom = spare > COLUMN_WIDTH * unit ? stage.height / 2 : 70 * unit - spare / 2;
+        draw_roster(painter, &viewer->model, (Vec2){at.x, at.y + 10 * unit}, bottom);
     }
     draw_lesson(painter, viewer);
     draw_buttons(painter, viewer);

@@ -25,11 +25,25 @@ struct Fonts {
     Weight weights[2]; // regular, bold
 };
 
-// A stretch of a line that one face draws.
+// The last two are written from the right.
+typedef enum {
+    SCRIPT_OTHER,
+    SCRIPT_HEBREW,
+    SCRIPT_ARABIC
+} Script;
+
+// A stretch of a line that one face draws in one direction.
+typedef struct {
+    const char *text;
+    size_t length;
+    int face;
+    Script script;
+} Run;
+
 typedef struct {
     SDL_Surface *surface;
-    int top;
-} Run;
+    int top; // px, in its line
+} Piece;
 
 static Weight find_faces(FcConfig *config, const char *name) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
@@ -105,20 +119,29 @@ static int choose_face(const Weight *weight, FcChar32 character, int previous) {
     return 0;
 }
 
-// Returns the length in bytes of the run that `text` starts with, and sets its face.
-static size_t measure_run(const Weight *weight, const char *text, int *face) {
-    size_t length = 0;
-    for (*face = 0; text[length];) {
+static Script script_of(FcChar32 character) {
+    return character >= 0x590 && character < 0x600   ? SCRIPT_HEBREW
+           : character >= 0x600 && character < 0x700 ? SCRIPT_ARABIC
+                                                     : SCRIPT_OTHER;
+}
+
+static Run first_run(const Weight *weight, const char *text) {
+    Run run = {.text = text};
+    while (text[run.length]) {
+        const char *next = text + run.length;
         FcChar32 character = '?';
-        int size = FcUtf8ToUcs4((const FcChar8 *)text + length, &character, strlen(text + length));
-        int best = choose_face(weight, character, *face);
-        if (length > 0 && best != *face) {
+        int size = FcUtf8ToUcs4((const FcChar8 *)next, &character, (int)strlen(next));
+        int face = choose_face(weight, character, run.face);
+        // A space between two words from the right must not part them.
+        bool joins_words =
+            character == ' ' && (uint8_t)next[1] > 0x7f && run.script != SCRIPT_OTHER;
+        Script script = joins_words ? run.script : script_of(character);
+        if (run.length > 0 && (face != run.face || script != run.script)) {
             break;
         }
-        *face = best;
-        length += size > 0 ? size : 1;
+        run = (Run){text, run.length + SDL_max(size, 1), face, script};
     }
-    return length;
+    return run;
 }
 
 static SDL_Surface *new_surface(int width, int height) {
@@ -137,37 +160,46 @@ static SDL_Surface *shrink_to_height(SDL_Surface *surface, int height) {
     return surface;
 }
 
-static Run render_run(TTF_Font *font, TTF_Font *first, const char *text, size_t length, Rgb color) {
-    char *copy = strndup(text, length);
-    SDL_Surface *surface = TTF_RenderUTF8_Blended(font, copy, solid(color));
-    free(copy);
+static void set_script(TTF_Font *font, Script script) {
+    static const char *const TAGS[] = {"Zzzz", "Hebr", "Arab"}; // ISO 15924
+    TTF_SetFontScriptName(font, TAGS[script]);
+    TTF_SetFontDirection(font, script == SCRIPT_OTHER ? TTF_DIRECTION_LTR : TTF_DIRECTION_RTL);
+}
+
+static Piece render_run(Weight *weight, TTF_Font *first, Run run, Typeset typeset) {
+    TTF_Font *font = face_at_size(weight, run.face, typeset.size);
+    font = font ? font : first;
+    char *text = strndup(run.text, run.length);
+    set_script(font, run.script);
+    SDL_Surface *surface = TTF_RenderUTF8_Blended(font, text, solid(typeset.color));
+    set_script(font, SCRIPT_OTHER);
+    free(text);
     // Colour emoji come in one size, whatever is asked for.
     if (TTF_FontHeight(font) > 2 * TTF_FontHeight(first)) {
-        return (Run){shrink_to_height(surface, TTF_FontHeight(first)), 0};
+        return (Piece){shrink_to_height(surface, TTF_FontHeight(first)), 0};
     }
-    return (Run){surface, TTF_FontAscent(first) - TTF_FontAscent(font)};
+    return (Piece){surface, TTF_FontAscent(first) - TTF_FontAscent(font)};
 }
 
 static SDL_Surface *render_line(Weight *weight, const char *text, Typeset typeset) {
     TTF_Font *first = face_at_size(weight, 0, typeset.size);
-    Run runs[MOST_RUNS];
+    Piece pieces[MOST_RUNS];
     int count = 0;
     int width = 0;
-    for (size_t length; *text && count < MOST_RUNS; text += length) {
-        int face;
-        length = measure_run(weight, text, &face);
-        TTF_Font *font = face_at_size(weight, face, typeset.size);
-        runs[count] = render_run(font ? font : first, first, text, length, typeset.color);
-        if (runs[count].surface) {
-            width += runs[count++].surface->w;
+    while (*text && count < MOST_RUNS) {
+        Run run = first_run(weight, text);
+        text += run.length;
+        pieces[count] = render_run(weight, first, run, typeset);
+        if (pieces[count].surface) {
+            width += pieces[count++].surface->w;
         }
     }
     SDL_Surface *line = width > 0 ? new_surface(width, TTF_FontHeight(first)) : NULL;
     for (int i = 0, x = 0; i < count; i++) {
-        SDL_SetSurfaceBlendMode(runs[i].surface, SDL_BLENDMODE_NONE);
-        SDL_BlitSurface(runs[i].surface, NULL, line, &(SDL_Rect){x, runs[i].top});
-        x += runs[i].surface->w;
-        SDL_FreeSurface(runs[i].surface);
+        SDL_SetSurfaceBlendMode(pieces[i].surface, SDL_BLENDMODE_NONE);
+        SDL_BlitSurface(pieces[i].surface, NULL, line, &(SDL_Rect){x, pieces[i].top});
+        x += pieces[i].surface->w;
+        SDL_FreeSurface(pieces[i].surface);
     }
     return line;
 }

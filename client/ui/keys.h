@@ -14,9 +14,9 @@ typedef enum {
 } KeyGroup;
 
 typedef struct {
-    KeyGroup group;    // a guest is refused those of GROUP_HOST
     const char *shown; // NULL leaves it out of the help
     const char *help;
+    KeyGroup group;      // a guest is refused those of GROUP_HOST
     SDL_Keycode keys[3]; // none for a line that is only help
     void (*act)(App *app, int argument);
     int argument;

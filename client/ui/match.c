@@ -1,7 +1,7 @@
 // A match: the score, clock and energy, the countdown, and the result.
 #include "client/ui/screen_parts.h"
 
-#define SCORE_WIDTH 220 // units, as are the rest
+#define SCORE_WIDTH 200 // units, as are the rest
 #define RESULT_WIDTH 380
 #define PADDING 14
 #define TEAM_ROW 34
@@ -33,10 +33,10 @@ static void draw_score(Painter *painter, const Viewer *viewer) {
     Vec2 at = {inside.x, inside.y + 52 * unit};
     for (int i = 0; i < TEAM_COUNT; i++, at.y += TEAM_ROW * unit) {
         const Team *team = &model->match.teams[i];
-        draw_textf(painter, at, (TextStyle){17, team->color, true, .width = 0.7 * inside.width},
+        draw_textf(painter, at, (TextStyle){16, team->color, true, .width = 0.72 * inside.width},
                    "%s %s", team->symbol, team->name);
         draw_textf(painter, (Vec2){at.x + inside.width, at.y},
-                   (TextStyle){26, COLOR_TEXT, true, ALIGN_RIGHT}, "%d", team->score);
+                   (TextStyle){24, COLOR_TEXT, true, ALIGN_RIGHT}, "%d", team->score);
     }
     if (!ours) {
         return;

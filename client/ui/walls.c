@@ -22,13 +22,12 @@ static double radius_on_screen(const Viewer *viewer) {
 }
 
 static void draw_glowing(Canvas *canvas, const Vec2 *points, int count, Stroke stroke, Rgb color) {
-    static const struct { double spread, opacity; } LAYERS[] = {{3.4, 0.04}, {2, 0.09}, {1, 1}};
-    for (int i = 0; i < 3; i++) {
-        Stroke layer = stroke;
-        layer.width *= LAYERS[i].spread;
-        layer.color = tint(color, LAYERS[i].opacity);
-        canvas_stroke(canvas, points, count, layer);
-    }
+    Stroke halo = stroke;
+    halo.color = tint(color, 0.16);
+    halo.blur = 1.4 * stroke.width;
+    stroke.color = solid(color);
+    canvas_stroke(canvas, points, count, halo);
+    canvas_stroke(canvas, points, count, stroke);
 }
 
 // Each wall has a facet of floor, lit by how it faces, so the turning shows even with many sides.

@@ -9,6 +9,11 @@
 // Our estimate of the energy may run a little ahead of the server's.
 #define ENERGY_MARGIN 0.98
 
+// Match time for each second of ours.
+static double pace(const Model *model) {
+    return model->scene.paused ? 0 : model->scene.speed;
+}
+
 static void apply_scene(Model *model, const SceneNotice *scene) {
     model->scene = *scene;
     model->has_match &= scene->mode == MODE_MATCH;
@@ -46,6 +51,8 @@ void model_apply(Model *model, Delivery *delivery) {
     if (!model->known || delivery->connection != model->connection) {
         return;
     }
+    // Settled first, as the message may change the rate of recharging.
+    model->energy = (Bucket){model_energy(model, delivery->arrival), delivery->arrival};
     switch (message->type) {
     case MESSAGE_FRAME:
         message->frame->shape = model->scene.shape;
@@ -89,6 +96,9 @@ const char *model_bars_kick(const Model *model) {
     if (model->you.host) {
         return NULL;
     }
+    if (model->you.spectator && model->scene.locked) {
+        return "The host has locked the room, so you can only watch";
+    }
     if (model->scene.guests == GUESTS_WATCH) {
         return "The host lets guests only watch";
     }
@@ -106,13 +116,13 @@ const char *model_bars_pull(const Model *model) {
 }
 
 double model_remaining(const Model *model, double now) {
-    double passed = model->scene.paused ? 0 : (now - model->match_heard) * model->scene.speed;
+    double passed = (now - model->match_heard) * pace(model);
     // Notices come once a second; without them the clock stops rather than guesses.
     return fmax(model->match.remaining - fmin(passed, 1.5), 0);
 }
 
 static BucketSize energy_size(const Model *model) {
-    return (BucketSize){model->match.recharge * model->scene.speed, model->match.max_energy};
+    return (BucketSize){model->match.recharge * pace(model), model->match.max_energy};
 }
 
 double model_energy(const Model *model, double now) {

@@ -33,13 +33,21 @@ static void keep_inside(Snapshot *world) {
     }
     double reach = world->shape.radius * cos(sector / 2) - world->shape.ball_radius + bulge;
     double half_length = reach * tan(sector / 2);
+    Vec2 normals[MAX_SIDES] = {0};
+    for (int wall = 0; wall < world->shape.sides; wall++) {
+        normals[wall] = wall_normal(world, wall);
+    }
     for (int i = 0; i < world->ball_count; i++) {
         BallState *ball = &world->balls[i];
         Vec2 place = ball_place(ball);
         if (vec2_dot(place, place) <= reach * reach) {
             continue;
         }
-        Vec2 normal = wall_normal(world, floor((atan2(place.y, place.x) - world->angle) / sector));
+        Vec2 normal = normals[0]; // of the nearest wall
+        for (int wall = 1; wall < world->shape.sides; wall++) {
+            normal =
+                vec2_dot(place, normals[wall]) > vec2_dot(place, normal) ? normals[wall] : normal;
+        }
         if (vec2_dot(place, normal) > reach) {
             double along = clamp(vec2_cross(normal, place), -half_length, half_length);
             place = vec2_rotate((Vec2){reach, along}, normal);

@@ -36,6 +36,6 @@ static inline Vec2 gravity_direction(const Shape *shape) {
     return direction_of(shape->gravity_angle - PI / 2);
 }
 
-static inline Vec2 wall_normal(const Snapshot *world, double wall) {
+static inline Vec2 wall_normal(const Snapshot *world, int wall) {
     return direction_of(world->angle + (wall + 0.5) * TURN / world->shape.sides);
 }

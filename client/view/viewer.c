@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LIST_WIDTH 340 // units
-#define SMOOTHING 0.05 // the weight of one displayed frame in the mean
+#define LIST_WIDTH 340      // units
+#define READING_PERIOD 0.25 // s
 
 void viewer_start(Viewer *viewer, const Link *link, double now) {
     Buffer server = {0};
@@ -66,8 +66,22 @@ static void show_events(Viewer *viewer) {
     }
 }
 
+static void take_readings(Viewer *viewer) {
+    Readings *readings = &viewer->readings;
+    double elapsed = viewer->now - readings->taken_at;
+    readings->frames_since++;
+    if (elapsed >= READING_PERIOD) {
+        *readings = (Readings){.taken_at = viewer->now,
+                               .world = viewer->picture.world,
+                               .status = viewer->status,
+                               .buffered = playback_buffered(&viewer->model.playback),
+                               .display_rate = readings->frames_since / elapsed};
+        readings->world.balls = NULL;
+    }
+}
+
 void viewer_advance(Viewer *viewer, Screen screen, double now) {
-    viewer->frame_seconds += SMOOTHING * (fmin(now - viewer->now, 1) - viewer->frame_seconds);
+
     viewer->now = now;
     viewer->screen = screen;
     lay_out(viewer);
@@ -81,6 +95,7 @@ void viewer_advance(Viewer *viewer, Screen screen, double now) {
         viewer->has_picture = true;
         show_events(viewer);
     }
+    take_readings(viewer);
     if (!viewer->has_picture) {
         return;
     }

@@ -30,14 +30,24 @@ typedef enum {
     PANEL_COUNT
 } Panel;
 
+// For the diagnostics: taken a few times a second, so that they can be read.
+typedef struct {
+    double taken_at; // s
+    Snapshot world;  // without its balls
+    ConnectionStatus status;
+    double buffered;     // s
+    double display_rate; // Hz
+    int frames_since;    // displayed
+} Readings;
+
 // It is large: keep it on the heap.
 typedef struct {
     Model model;
     ConnectionStatus status;
     char room[WORD_SIZE], server[272]; // as the user is told; never with the key
 
-    double now;           // s
-    double frame_seconds; // between displayed frames, smoothed
+    double now; // s
+
     Screen screen;
     Box stage; // px: the window, less any list beside the world
     Box list;
@@ -47,6 +57,7 @@ typedef struct {
     Moment moment;
     Effects effects;
     Trails trails;
+    Readings readings;
 
     bool views[VIEW_COUNT];
     Panel panel;

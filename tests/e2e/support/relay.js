@@ -2,6 +2,8 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
+const HEARD_KEPT = 100_000;
+
 /** Carries one way's bytes, each chunk late by `delay` and up to `jitter` more, and in order. */
 function carry(from, to, { delay, jitter }, isSilent) {
   let previous = Promise.resolve();
@@ -25,6 +27,8 @@ export async function startRelay(t, server, { delay = 0, jitter = 0 } = {}) {
     if (down) return near.destroy();
     const far = connect(server.port, "127.0.0.1");
     sockets.add(near).add(far);
+    relay.connections++;
+    far.on("data", (chunk) => (relay.heard = (relay.heard + chunk).slice(-HEARD_KEPT)));
     carry(near, far, { delay, jitter }, () => silenced.has(near));
     carry(far, near, { delay, jitter }, () => silenced.has(near));
   });
@@ -32,6 +36,9 @@ export async function startRelay(t, server, { delay = 0, jitter = 0 } = {}) {
 
   const relay = {
     url: `http://127.0.0.1:${listener.address().port}/`,
+    connections: 0,
+    /** The last that the server has sent, as text. */
+    heard: "",
     /** Breaks every connection, and refuses new ones until `restore`. */
     cut() {
       down = true;

@@ -3,12 +3,20 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { program, scratchFolder, until } from "./programs.js";
+import { ROOT, program, scratchFolder, until } from "./programs.js";
 
 // The share of the window's shorter side that the polygon's circle takes.
 const FILL = 0.93;
+
+export const LSAN_OPTIONS = `suppressions="${join(ROOT, "tests/e2e/support/sdl-leaks.txt")}"`;
+
+// Mesa's leaks cannot be suppressed, since it is unloaded before they are counted. So the sanitized
+// build draws with SDL's software renderer, which tests that too.
+const sanitized = program("heptagon-client").includes("-asan/");
+const WITHOUT_OPENGL = { SDL_RENDER_DRIVER: "software", SDL_FRAMEBUFFER_ACCELERATION: "0" };
 
 /** "#rrggbb" as [r, g, b]. */
 export const rgb = (color) => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
@@ -83,9 +91,10 @@ class SdlClient {
   /** What it has printed so far. */
   output = "";
 
-  constructor(display, args, env, size) {
+  constructor(display, args, env, area) {
     this.display = display;
-    this.size = size;
+    /** Where the window is on the screen. A test that moves or resizes it sets this. */
+    this.area = area;
     this.child = spawn(program("heptagon-client"), args, {
       env: {
         ...process.env,
@@ -94,6 +103,8 @@ class SdlClient {
         SDL_AUDIODRIVER: "dummy",
         // One thread draws, so that a busy machine keeps a core for the server.
         LP_NUM_THREADS: "0",
+        ...(sanitized && WITHOUT_OPENGL),
+        LSAN_OPTIONS,
         ...env,
       },
       stdio: ["ignore", "pipe", "pipe"],
@@ -129,9 +140,9 @@ class SdlClient {
 
   /** Where a point of the world is on the screen, for a polygon of this radius, with no list open. */
   onScreen({ x, y }, radius = 3) {
-    const [width, height] = this.size;
+    const { left, top, width, height } = this.area;
     const scale = (FILL * Math.min(width, height)) / (2 * radius);
-    return { x: width / 2 + x * scale, y: height / 2 - y * scale };
+    return { x: left + width / 2 + x * scale, y: top + height / 2 - y * scale };
   }
 
   move({ x, y }) {
@@ -159,8 +170,14 @@ class SdlClient {
   }
 
   /** Waits until `check(screenshot)` gives something truthy, and resolves to that. */
-  shows(check) {
-    return until(() => check(this.screenshot()), `the window to show ${check}`);
+  async shows(check) {
+    try {
+      return await until(() => check(this.screenshot()), `the window to show ${check}`);
+    } catch (error) {
+      const path = join(tmpdir(), `heptagon-screen-${this.child.pid}-${Date.now()}.png`);
+      await this.screenshot().save(path);
+      throw new Error(`${error.message}; it shows ${path}, and printed:\n${this.output}`, { cause: error });
+    }
   }
 
   /** Waits until a ball is drawn at a point of the world. */
@@ -186,8 +203,10 @@ export async function openSdl(t, link, { args = [], size = [640, 360], screen = 
     assert.equal(status, 0, client?.output);
   });
   running.display = await startDisplay(t, screen);
-  const flags = ["--width", size[0], "--height", size[1], ...args, link].map(String);
-  const client = (running.client = new SdlClient(running.display, flags, env, screen));
+  const [width, height] = size;
+  const area = { left: (screen[0] - width) / 2, top: (screen[1] - height) / 2, width, height };
+  const flags = ["--width", width, "--height", height, ...args, link].map(String);
+  const client = (running.client = new SdlClient(running.display, flags, env, area));
   if (joins) {
     await client.printed(/ joined /);
     const box = around(client.onScreen({ x: 0, y: 0 }), 0.42 * Math.min(...size));

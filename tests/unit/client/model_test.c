@@ -109,6 +109,8 @@ TEST(a_late_joiner_starts_empty_and_kicks_with_what_has_recharged) {
     hear(viewer, 1, 102, "{'type':'ok','id':1,'energy':20}");
     assert_near(model_energy(model, 103), 25, 1e-9);
     assert_near(model_energy(model, 200), 30, 0);
+    hear(viewer, 1, 103, "{'type':'scene','mode':'match','paused':true}");
+    assert_near(model_energy(model, 200), 25, 1e-9);
 }
 
 int main(void) {

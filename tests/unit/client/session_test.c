@@ -92,6 +92,14 @@ TEST(a_refused_command_is_not_the_reason_for_a_drop) {
     assert_string_equal(session.trouble.message, "lost");
 }
 
+TEST(one_who_was_locked_out_joins_when_the_lock_lifts) {
+    Session session = start("a", 1);
+    hear(&session, "{'type':'error','code':'locked'}");
+    assert_null(hear(&session, "{'type':'scene','rules':{'locked':true}}"));
+    assert_command(hear(&session, "{'type':'scene','rules':{'locked':false}}"), "{'type':'hello'}");
+    assert_null(hear(&session, "{'type':'scene','rules':{'locked':false}}"));
+}
+
 TEST(a_guest_waits_for_a_missing_room) {
     Session session = start("a/?room=r", 1);
     assert_true(session_drop(&session, 4004, "closed") > 0);
@@ -121,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_welcome_starts_the_back_off_afresh),
         cmocka_unit_test(removal_deletion_refusal_and_another_protocol_are_final),
         cmocka_unit_test(a_refused_command_is_not_the_reason_for_a_drop),
+        cmocka_unit_test(one_who_was_locked_out_joins_when_the_lock_lifts),
         cmocka_unit_test(a_guest_waits_for_a_missing_room),
         cmocka_unit_test(a_host_makes_a_missing_room_once_with_its_old_key),
         cmocka_unit_test(the_maker_of_a_new_room_keeps_the_key_that_it_is_given),

@@ -1,7 +1,7 @@
 #include "client/view/synth.h"
 #include "tests/unit/client/support.h"
 
-#define SAMPLES (SAMPLE_RATE / 4)
+#define SECONDS 0.25 // of each listening
 
 typedef struct {
     double peaks[2]; // left, right
@@ -11,12 +11,12 @@ typedef struct {
 static Heard listen(Synth *synth) {
     Heard heard = {0};
     float previous = 0;
-    for (int i = 0; i < SAMPLES; i++) {
+    for (int i = 0; i < SECONDS * SAMPLE_RATE; i++) {
         float pair[2];
         synth_render(synth, pair, 1);
         heard.peaks[0] = fmax(heard.peaks[0], fabsf(pair[0]));
         heard.peaks[1] = fmax(heard.peaks[1], fabsf(pair[1]));
-        heard.pitch += (previous < 0 && pair[0] >= 0) * (double)SAMPLE_RATE / SAMPLES;
+        heard.pitch += (previous < 0 && pair[0] >= 0) / SECONDS;
         previous = pair[0];
     }
     return heard;
