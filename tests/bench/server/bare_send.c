@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
@@ -63,6 +64,7 @@ int main(int argc, char **argv) {
     Buffer frame = websocket_message("{\"type\":\"frame\",\"tick\":0}", atoi(argv[2]));
     int *viewers = allocate(count, sizeof *viewers);
     int listener = listen_on_loopback();
+    close(accept(listener, NULL, NULL)); // heptagon-load knocks once first
     for (int i = 0; i < count; i++) {
         viewers[i] = accept(listener, NULL, NULL);
         shake_hands(viewers[i]);

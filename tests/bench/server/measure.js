@@ -36,7 +36,8 @@ export async function timed(action) {
 export async function load(server, args, meanwhile = () => {}) {
   const child = spawn(program("heptagon-load"), [server.url, "--format=json", ...args.map(String)]);
   const exited = once(child, "close");
-  await once(child.stderr, "data");
+  const [said] = await Promise.race([once(child.stderr, "data"), exited]);
+  if (!String(said).startsWith("Measuring")) throw new Error(`heptagon-load: ${said}`);
   const before = cpuSeconds(server.pid);
   const observing = meanwhile();
   const [line] = await once(child.stdout, "data");
