@@ -1,6 +1,7 @@
 // The event loop. It is libuv's, which libwebsockets can share: its own polls every socket each
 // time round.
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@
 #define ACCEPT_BATCH 256 // so that a stampede cannot hold up the frames
 #define PATROL_MS 250    // each round visits a share of the connections, to spread the pings
 #define PATROL_SHARES 4
+#define STAMPEDE 250      // connections
 #define LOOK_AHEAD 16     // connections
 #define FAREWELL_MS 1000  // for clients to hear that the server is stopping
 #define WARNING_PERIOD 10 // s
@@ -129,8 +131,20 @@ static void settle(uv_prepare_t *handle) {
     }
 }
 
+// A crowd's requests and welcomes take more memory than its connections, and once freed they lie
+// between those, where the allocator would keep them.
+static void trim_after_stampede(Net *net) {
+    bool is_over = net->connections_made == net->made_by_last_patrol;
+    if (is_over && net->connections_made - net->made_by_last_trim >= STAMPEDE) {
+        malloc_trim(0);
+        net->made_by_last_trim = net->connections_made;
+    }
+    net->made_by_last_patrol = net->connections_made;
+}
+
 static void patrol(uv_timer_t *handle) {
     Net *net = handle->loop->data;
+    trim_after_stampede(net);
     double now = clock_now();
     net->patrol_share = (net->patrol_share + 1) % PATROL_SHARES;
     for (int i = net->patrol_share; i < net->file_limit; i += PATROL_SHARES) {

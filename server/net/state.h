@@ -35,7 +35,7 @@ struct Net {
     Connection **connections; // the open WebSockets, by file descriptor
     int file_limit;           // the length of that
     int connection_count;
-    uint64_t connections_made;
+    uint64_t connections_made, made_by_last_patrol, made_by_last_trim;
     size_t held_bytes; // by all of them, for replies and for messages being received
 
     PeerId *unsettled; // connections with something to do before the loop next sleeps

@@ -25,7 +25,9 @@ async function fanout(viewers = 1000, rounds = 3) {
     const ours = await scoped(async (t) => {
       const server = await startServer(t);
       const idle = residentKb(server);
-      return load(server, args, () => (residentKb(server) - idle) / viewers);
+      return load(server, args, () =>
+        delay(1000).then(() => (residentKb(server) - idle) / viewers),
+      );
     });
     const bare = await scoped((t) => loadBareLoop(t, viewers, ours.frame_bytes, args));
     ratios.push(microsecondsEach(ours) / microsecondsEach(bare));
