@@ -8,10 +8,9 @@ import { pausedLab, press, showTab, turn, upload } from "../../e2e/support/lab.j
 import { program, scratchFile } from "../../e2e/support/programs.js";
 import { inApp, untilApp } from "../../e2e/support/viewer.js";
 
-const VIEWS = [
+const PLAIN_VIEWS = ["Velocity arrows", "Colour by speed"];
+const PACKED_VIEWS = [
   "Trails",
-  "Velocity arrows",
-  "Colour by speed",
   "Wall velocity grid",
   "Vertices and spin",
   "Rotating frame",
@@ -119,35 +118,42 @@ job("slider", async (t) => {
   }
 });
 
+/** All of the page's script time, over the frames that it displays in three seconds. */
+async function scriptCost(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  async function sample() {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const [shown, received] = await inApp(page, (app) => [window.shown, app.network.frames]);
+    return [metrics.find(({ name }) => name === "ScriptDuration").value, shown, received];
+  }
+  await delay(1500);
+  const before = await sample();
+  await delay(3000);
+  const [seconds, shown, received] = (await sample()).map((value, i) => value - before[i]);
+  return `${((1000 * seconds) / shown).toFixed(1)} ms a frame (${shown} shown, ${received} received)`;
+}
+
 job("views", async (t) => {
   for (const balls of [1000, 10_000]) {
-    const { host, page } = await pausedLab(t, { balls }, "Views", WINDOW);
+    const { host, page } = await pausedLab(t, { balls }, "Measure", WINDOW);
+    await inApp(
+      page,
+      (app) => void app.on("picture", () => (window.shown = (window.shown ?? 0) + 1)),
+    );
+    await host.must({ type: "watch", rate: 0 });
     await host.must({ type: "resume" });
-    for (const name of VIEWS) await turn(page, name);
-    await showTab(page, "Measure");
-    await page
-      .getByRole("tabpanel")
-      .evaluate((body) => body.querySelectorAll("details").forEach((fold) => (fold.open = true)));
-    await delay(3000);
-    // The lab's share of a displayed frame is its layers and the listeners to "picture".
-    const cost = await inApp(page, async (app) => {
-      let [spent, frames] = [0, 0];
-      const timed =
-        (work) =>
-        (...args) => {
-          const start = performance.now();
-          work(...args);
-          spent += performance.now() - start;
-        };
-      for (const layers of Object.values(app.layers)) {
-        for (const layer of [...layers]) layers.delete(layer) && layers.add(timed(layer));
-      }
-      app.emit = timed(app.emit.bind(app));
-      app.on("picture", () => frames++);
-      await new Promise((done) => setTimeout(done, 3000));
-      return `${(spent / frames).toFixed(2)} ms a displayed frame, over ${frames} frames`;
-    });
-    console.log(`${balls} balls, every view and instrument: ${cost}`);
+    console.log(`${balls} balls, the ledger: ${await scriptCost(page)}`);
+    for (const [what, views] of [
+      ["those that need no velocities", PACKED_VIEWS],
+      ["all", PLAIN_VIEWS],
+    ]) {
+      await showTab(page, "Views");
+      for (const name of views) await turn(page, name);
+      await showTab(page, "Measure");
+      if (views === PLAIN_VIEWS) await page.getByText("Speeds", { exact: true }).click();
+      console.log(`${balls} balls, with views, ${what}: ${await scriptCost(page)}`);
+    }
     await host.must({ type: "pause" });
     await page.close();
   }
@@ -157,7 +163,7 @@ job("memory", async (t) => {
   const { host, page } = await pausedLab(t, { balls: 10_000 }, "Views");
   await host.must({ type: "resume" });
   await host.must({ type: "watch", rate: 0 });
-  for (const name of VIEWS) await turn(page, name);
+  for (const name of [...PACKED_VIEWS, ...PLAIN_VIEWS]) await turn(page, name);
   await showTab(page, "Sound");
   await turn(page, "Sound");
   await showTab(page, "Measure");

@@ -33,7 +33,7 @@ test("the instruments check a lesson", async (t) => {
     const start = Number(await reading(page, "At the start"));
     await untilReading(page, "− Impacts", 9.81 * (4 - 1.6384), 0.05);
     await untilReading(page, "Total", start - 9.81 * (4 - 1.6384), 0.05);
-    assert.ok((await pixelsOf(page, "Energy in joules", [0x6f, 0xd3, 0xff])) > 20);
+    await until(async () => (await pixelsOf(page, "Energy in joules", [0x6f, 0xd3, 0xff])) > 20);
   });
 
   await t.test("the histogram shows a gas, and a ball can be picked without a kick", async () => {

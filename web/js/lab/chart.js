@@ -1,88 +1,112 @@
-// Small canvas charts. Their colours come from the style sheet, through `color` and --series-N.
+// A small canvas chart. Its colours come from the style sheet, through `color` and --series-N.
+import { el } from "../ui/dom.js";
+import { contextOf } from "../ui/shapes.js";
 import { niceSteps } from "./scales.js";
 
-const GUTTER = 38; // CSS pixels for the labels at the left
-const FOOT = 16; // and below
+// In tenths of the font's size, so that a chart grows with the panel.
+const GUTTER = 38;
+const FOOT = 16;
 const HEAD = 8;
+const SERIES = 5;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/**
- * Clears the canvas and draws the axes. Returns the pen, and what maps data to pixels.
- * @param {HTMLCanvasElement} canvas
- * @param {[number, number]} span of x
- * @param {[string, string]} ends labels for the two ends of x
- * @param {number[]} steps of y
- */
-function drawAxes(canvas, [left, right], ends, steps) {
-  const { clientWidth: width, clientHeight: height } = canvas;
-  const style = getComputedStyle(canvas);
-  const unit = parseFloat(style.fontSize) / 10; // the panel grows on a very large screen
-  const pixels = [width, height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== pixels[0] || canvas.height !== pixels[1])
-    [canvas.width, canvas.height] = pixels;
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.setTransform(unit * devicePixelRatio, 0, 0, unit * devicePixelRatio, 0, 0);
-  const [edge, floor] = [width / unit, height / unit - FOOT];
-  pen.clearRect(0, 0, edge, floor + FOOT);
+export class Chart {
+  #pen;
+  #edge = 0;
+  #floor = 0;
+  #ink = "";
+  /** @type {string[]} */
+  #colors = [];
 
-  const [low, high] = [steps[0], steps[steps.length - 1]];
-  const x = (/** @type {number} */ v) => GUTTER + ((v - left) / (right - left)) * (edge - GUTTER);
-  const y = (/** @type {number} */ v) => floor - ((v - low) / (high - low)) * (floor - HEAD);
-  pen.font = `10px ${style.fontFamily}`;
-  pen.fillStyle = style.color;
-  pen.textAlign = "right";
-  for (const step of steps) {
-    pen.fillText(compact.format(step), GUTTER - 6, y(step) + 3);
-    pen.globalAlpha = 0.2;
-    pen.fillRect(GUTTER, Math.round(y(step)), edge, 1);
-    pen.globalAlpha = 1;
+  /** @param {string} description For those who cannot see it. */
+  constructor(description) {
+    this.element = el("canvas", { className: "lab-chart", role: "img", ariaLabel: description });
+    this.#pen = contextOf(this.element);
+    // Asking for sizes and styles while drawing would lay the page out again for each chart.
+    new ResizeObserver(() => this.#fit()).observe(this.element);
   }
-  pen.fillText(ends[1], edge, floor + 13);
-  pen.textAlign = "left";
-  pen.fillText(ends[0], GUTTER, floor + 13);
-  const color = (/** @type {number} */ series) => style.getPropertyValue(`--series-${series}`);
-  return { pen, x, y, color };
-}
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {number} seconds how far back the chart reaches
- * @param {number[]} times s before now, so 0 or less
- * @param {number[][]} series a value for each time; NaN leaves a gap
- * @param {number} lines about how many to rule across it
- */
-export function drawLines(canvas, seconds, times, series, lines = 4) {
-  const values = series.flat().filter(Number.isFinite);
-  const steps = niceSteps(Math.min(0, ...values), Math.max(0, ...values), lines);
-  const { pen, x, y, color } = drawAxes(canvas, [-seconds, 0], [`−${seconds} s`, "now"], steps);
-  pen.lineWidth = 1.5;
-  pen.lineJoin = "round";
-  // The first is drawn last, to lie on top.
-  for (const [index, line] of [...series.entries()].reverse()) {
-    pen.strokeStyle = color(index);
-    pen.beginPath();
-    line.forEach((value, i) =>
-      pen[Number.isNaN(line[i - 1]) ? "moveTo" : "lineTo"](x(times[i]), y(value)),
+  /**
+   * @param {number} seconds How far back the chart reaches.
+   * @param {number[]} times Seconds before now, so 0 or less.
+   * @param {number[][]} series A value for each time; NaN leaves a gap.
+   * @param {number} rules About how many lines to rule across it.
+   */
+  drawLines(seconds, times, series, rules = 4) {
+    const values = series.flat().filter(Number.isFinite);
+    const steps = niceSteps(Math.min(0, ...values), Math.max(0, ...values), rules);
+    const { x, y } = this.#drawAxes([-seconds, 0], [`−${seconds} s`, "now"], steps);
+    // The first is drawn last, to lie on top.
+    for (let i = series.length - 1; i >= 0; i--) this.#drawLine(i, times.map(x), series[i].map(y));
+  }
+
+  /**
+   * @param {number[]} counts
+   * @param {string} top The label of the last bin's upper edge.
+   * @param {number[]} expected A count for each bin, drawn as a line over the bars.
+   */
+  drawBars(counts, top, expected) {
+    const steps = niceSteps(0, Math.max(3, ...counts));
+    const { x, y } = this.#drawAxes([0, counts.length], ["0", top], steps);
+    this.#pen.fillStyle = this.#colors[1];
+    counts.forEach((n, i) => this.#pen.fillRect(x(i), y(n), x(1) - x(0) - 1.5, y(0) - y(n)));
+    const middles = counts.map((_, i) => x(i + 0.5));
+    this.#drawLine(0, middles, expected.map(y));
+  }
+
+  #fit() {
+    const canvas = this.element;
+    const style = getComputedStyle(canvas);
+    const unit = (parseFloat(style.fontSize) / 10) * devicePixelRatio;
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    this.#edge = canvas.width / unit;
+    this.#floor = canvas.height / unit - FOOT;
+    this.#ink = style.color;
+    this.#colors = Array.from({ length: SERIES }, (_, i) =>
+      style.getPropertyValue(`--series-${i}`),
     );
+    this.#pen.scale(unit, unit);
+    Object.assign(this.#pen, {
+      font: `10px ${style.fontFamily}`,
+      lineWidth: 1.5,
+      lineJoin: "round",
+    });
+  }
+
+  /**
+   * Clears the chart first. Returns what maps data to places.
+   * @param {number[]} span Of x.
+   * @param {string[]} ends Labels for the two ends of x.
+   * @param {number[]} steps Of y.
+   */
+  #drawAxes([left, right], ends, steps) {
+    const [pen, edge, floor] = [this.#pen, this.#edge, this.#floor];
+    const [low, high] = [steps[0], steps[steps.length - 1]];
+    const x = (/** @type {number} */ v) => GUTTER + ((v - left) / (right - left)) * (edge - GUTTER);
+    const y = (/** @type {number} */ v) => floor - ((v - low) / (high - low)) * (floor - HEAD);
+    pen.clearRect(0, 0, edge, floor + FOOT);
+    pen.fillStyle = this.#ink;
+    pen.textAlign = "right";
+    for (const step of steps) {
+      pen.fillText(compact.format(step), GUTTER - 6, y(step) + 3);
+      pen.globalAlpha = 0.2;
+      pen.fillRect(GUTTER, Math.round(y(step)), edge, 1);
+      pen.globalAlpha = 1;
+    }
+    pen.fillText(ends[1], edge, floor + 13);
+    pen.textAlign = "left";
+    pen.fillText(ends[0], GUTTER, floor + 13);
+    return { x, y };
+  }
+
+  /** @param {number} series @param {number[]} xs @param {number[]} ys */
+  #drawLine(series, xs, ys) {
+    const pen = this.#pen;
+    pen.strokeStyle = this.#colors[series];
+    pen.beginPath();
+    ys.forEach((y, i) => pen[Number.isNaN(ys[i - 1]) ? "moveTo" : "lineTo"](xs[i], y));
     pen.stroke();
   }
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {number[]} counts
- * @param {string} top the label of the last bin's upper edge
- * @param {number[]} expected a count for each bin, drawn as a line over the bars
- */
-export function drawBars(canvas, counts, top, expected) {
-  const steps = niceSteps(0, Math.max(3, ...counts));
-  const { pen, x, y, color } = drawAxes(canvas, [0, counts.length], ["0", top], steps);
-  pen.fillStyle = color(1);
-  counts.forEach((count, i) => pen.fillRect(x(i), y(count), x(1) - x(0) - 1.5, y(0) - y(count)));
-  pen.strokeStyle = color(0);
-  pen.lineWidth = 1.5;
-  pen.beginPath();
-  expected.forEach((count, i) => pen.lineTo(x(i + 0.5), y(count)));
-  pen.stroke();
 }

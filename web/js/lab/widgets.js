@@ -59,10 +59,6 @@ export function readings(rows) {
   return { show, element: el("dl", { className: "lab-readings" }, ...lines) };
 }
 
-/** @param {string} description */
-export const chart = (description) =>
-  el("canvas", { className: "lab-chart", role: "img", ariaLabel: description });
-
 /** Where a job on a file says how it went. */
 export function outcome() {
   const element = el("div", { className: "lab-outcome", role: "status" });

@@ -1,11 +1,11 @@
 // The instruments: one ball's readout, the energy ledger and the histogram of speeds.
 /** @import { Lab, Row } from "../types.js" */
 import { el, setText } from "../../ui/dom.js";
-import { drawBars, drawLines } from "../chart.js";
+import { Chart } from "../chart.js";
 import { ballOf, heightOf, Peaks, speedsOf } from "../mechanics.js";
 import { indexAt, TICKS_PER_SECOND } from "../replay/timeline.js";
 import { histogram, niceSteps } from "../scales.js";
-import { chart, fold, formatReading, hint, readings, toggle } from "../widgets.js";
+import { fold, formatReading, hint, readings, toggle } from "../widgets.js";
 import { presetNote } from "./scenes.js";
 
 const CHART_SPANS = [5, 10, 20]; // s; it widens as a run goes on
@@ -87,10 +87,10 @@ function ledgerValues(energy = {}) {
 
 /** @param {Lab} lab */
 function energyLedger({ player, whileShown }) {
-  const canvas = chart("Energy in joules against time; the table below has the values");
+  const chart = new Chart("Energy in joules against time; the table below has the values");
   const table = readings(Object.values(LEDGER));
   table.element.classList.add("lab-ledger");
-  const { element, body } = fold("Energy ledger", true, canvas, table.element);
+  const { element, body } = fold("Energy ledger", true, chart.element, table.element);
   whileShown(body, ({ tick, time, stats }) => {
     const { entries } = player;
     const seconds = CHART_SPANS.find((span) => span >= time) ?? Math.max(...CHART_SPANS);
@@ -98,15 +98,15 @@ function energyLedger({ player, whileShown }) {
     const stretch = (/** @type {number} */ i) =>
       Math.floor((entries[i]?.tick * CHART_POINTS) / ticks);
     // The ledger starts again with each reset, and so does its chart.
-    const first = indexAt(entries, tick - Math.min(ticks, time * TICKS_PER_SECOND)) + 1;
+    const first =
+      indexAt(entries, tick - Math.min(ticks, Math.floor(time * TICKS_PER_SECOND - 0.5))) + 1;
     // Thinned by tick, so that the same entries are kept as the chart moves along.
     const shown = entries
       .slice(first, indexAt(entries, tick) + 1)
       .filter((_, i) => stretch(first + i) !== stretch(first + i - 1));
     const values = shown.map(({ energy }) => ledgerValues(energy));
     const times = shown.map((entry) => (entry.tick - tick) / TICKS_PER_SECOND);
-    drawLines(
-      canvas,
+    chart.drawLines(
       seconds,
       times,
       [0, 1, 2, 3, 4].map((i) => values.map((row) => row[i])),
@@ -118,7 +118,7 @@ function energyLedger({ player, whileShown }) {
 
 /** @param {Lab} lab */
 function speedHistogram({ app, whileShown }) {
-  const canvas = chart("How many balls have each speed");
+  const chart = new Chart("How many balls have each speed");
   const table = readings([
     ["Mean", "m/s"],
     ["Root mean square", "m/s"],
@@ -126,19 +126,19 @@ function speedHistogram({ app, whileShown }) {
   const note = hint();
   // It needs plain frames, which a large world should not be sent unasked.
   const small = app.session.watch.frames === "plain";
-  const { element, body } = fold("Speeds", small, canvas, table.element, note);
+  const { element, body } = fold("Speeds", small, chart.element, table.element, note);
   let top = 1;
   whileShown(
     body,
     (picture) => {
       const { speeds, mean, rms } = speedsOf(picture);
-      if (2 * rms > top || 6 * rms < top)
+      if (2.4 * rms > top || 6 * rms < top)
         top = /** @type {number} */ (niceSteps(0, Math.max(2.5 * rms, 0.1), 4).at(-1));
       // Maxwell's distribution in two dimensions: this share of a gas is faster than the bin's edge.
       const faster = (/** @type {number} */ bin) => Math.exp(-(((bin * top) / BINS / rms) ** 2));
       const counts = histogram(speeds, top, BINS);
       const gas = counts.map((_, bin) => speeds.length * (faster(bin) - faster(bin + 1)));
-      drawBars(canvas, counts, `${formatReading(top, 1)} m/s`, gas);
+      chart.drawBars(counts, `${formatReading(top, 1)} m/s`, gas);
       table.show([mean, rms], 2);
       setText(
         note,

@@ -2,8 +2,8 @@
 /** @import { Network } from "../../types.js" */
 /** @import { Lab } from "../types.js" */
 import { el } from "../../ui/dom.js";
-import { drawLines } from "../chart.js";
-import { chart, readings } from "../widgets.js";
+import { Chart } from "../chart.js";
+import { readings } from "../widgets.js";
 
 const NETWORK_SECONDS = 20;
 
@@ -52,15 +52,15 @@ export function diagnosticsCard({ whileShown }) {
 
 /** @param {Lab} lab */
 export function networkCard({ app, whileShown }) {
-  const delays = chart("Round trip and buffer over the last 20 seconds");
-  const flow = chart("Skipped frames and kilobytes a second over the last 20 seconds");
+  const delays = new Chart("Round trip and buffer over the last 20 seconds");
+  const flow = new Chart("Skipped frames and kilobytes a second over the last 20 seconds");
   const table = readings([
     ["Round trip", "ms", 0],
     ["Buffer", "ms", 1],
     ["Skipped", "frames/s", 2],
     ["Received", "kB/s", 3],
   ]);
-  const element = card("Network", delays, flow, table.element);
+  const element = card("Network", delays.element, flow.element, table.element);
   /** @type {(Network & {time: number, values: number[]})[]} */
   let samples = [];
   whileShown(element, () => {
@@ -74,8 +74,8 @@ export function networkCard({ app, whileShown }) {
     table.show(values, 1);
     const times = samples.map((sample) => sample.time - time);
     const lines = values.map((_, i) => samples.map((sample) => sample.values[i]));
-    drawLines(delays, NETWORK_SECONDS, times, lines.slice(0, 2), 2);
-    drawLines(flow, NETWORK_SECONDS, times, [[], [], ...lines.slice(2)], 2);
+    delays.drawLines(NETWORK_SECONDS, times, lines.slice(0, 2), 2);
+    flow.drawLines(NETWORK_SECONDS, times, [[], [], ...lines.slice(2)], 2);
   });
   return element;
 }
