@@ -129,7 +129,9 @@ static void end_attempt(Connection *connection) {
     if (!attempt->active) {
         return;
     }
-    fail(attempt, attempt->open_socket ? "the connection was lost" : "no server answers there");
+    fail(attempt, attempt->open_socket   ? "the connection was lost"
+                  : session->link.secure ? "no https server answers there"
+                                         : "no server answers there");
     double delay = session_drop(session, attempt->close_status, attempt->failure.message);
     buffer_free(&attempt->incoming);
     *attempt = (Attempt){0};

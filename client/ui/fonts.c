@@ -67,7 +67,7 @@ static TTF_Font *face_at_size(Weight *weight, int face, int size) {
         FcPatternGetInteger(weight->faces->fonts[face], FC_INDEX, 0, &index);
         *font = TTF_OpenFontIndex((const char *)path, size, index);
         if (*font) {
-            TTF_SetFontHinting(*font, TTF_HINTING_LIGHT);
+            TTF_SetFontHinting(*font, TTF_HINTING_LIGHT_SUBPIXEL);
         }
     }
     return *font && TTF_SetFontSize(*font, size) == 0 ? *font : NULL;

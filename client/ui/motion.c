@@ -4,7 +4,7 @@
 #define MOST_FULL_ARROWS 400  // a larger crowd gets darts
 #define VELOCITY_SECONDS 0.12 // an arrow shows how far its ball goes in this time
 #define DART_SECONDS 0.04
-#define FORCE_SCALE 7.0     // units for each m/s²
+#define USUAL_FORCE 120.0 // units, for the greater of gravity and the centrifugal force at a vertex
 #define LONGEST_FORCE 200.0 // units
 
 void draw_trails(Painter *painter, const Viewer *viewer) {
@@ -66,7 +66,8 @@ static void draw_forces(Painter *painter, const Viewer *viewer, int index) {
         {"Coriolis", COLOR_GOOD, vec2_scale((Vec2){velocity.y, -velocity.x}, 2 * shape->spin)},
     };
     // One scale for all three, so that they can be compared.
-    double scale = FORCE_SCALE;
+    double usual = fmax(shape->gravity, shape->spin * shape->spin * shape->radius);
+    double scale = USUAL_FORCE / fmax(usual, 0.1);
     for (int i = 0; i < 3; i++) {
         scale = fmin(scale, LONGEST_FORCE / vec2_length(forces[i].size));
     }

@@ -27,6 +27,28 @@ static int count_sharers(const Roster *roster, int first) {
     return sharers;
 }
 
+// If so, the kicker's name stands under the ball, and need not be shown again.
+static bool owns_ball(const Roster *roster, const Event *kick) {
+    for (int i = 0; i < roster->listed; i++) {
+        if (roster->list[i].id == kick->player) {
+            return roster->list[i].ball == kick->ball;
+        }
+    }
+    return false;
+}
+
+// Of those who share a ball, the one who has just kicked it; else the first.
+static const char *owner_name(const Viewer *viewer, const Player *first) {
+    for (int i = 0; i < viewer->effects.count; i++) {
+        const Event *event = &viewer->effects.items[i].event;
+        if (event->kind == EVENT_KICK && event->ball == first->ball &&
+            owns_ball(&viewer->model.roster, event)) {
+            return event->name;
+        }
+    }
+    return first->name;
+}
+
 static void draw_owners(Painter *painter, const Viewer *viewer) {
     const Model *model = &viewer->model;
     double radius = ball_radius_on_screen(viewer) + 2 * painter->unit;
@@ -41,7 +63,7 @@ static void draw_owners(Painter *painter, const Viewer *viewer) {
         Rgb color = team ? team->color : player->color;
         char name[2 * NAME_SIZE];
         int length = snprintf(name, sizeof name, "%s%s%s", team ? team->symbol : "",
-                              team ? " " : "", player->name);
+                              team ? " " : "", owner_name(viewer, player));
         if (sharers > 1) {
             snprintf(name + length, sizeof name - length, " +%d", sharers - 1);
         }
@@ -68,16 +90,6 @@ static void draw_pull(Painter *painter, const Viewer *viewer, const Event *pull,
     }
     draw_name(painter, (Vec2){centre.x, centre.y - 36 * painter->unit}, pull->name, pull->color,
               late_fade(age));
-}
-
-// If so, the ball bears a name already.
-static bool owns_ball(const Roster *roster, const Event *kick) {
-    for (int i = 0; i < roster->listed; i++) {
-        if (roster->list[i].id == kick->player) {
-            return roster->list[i].ball == kick->ball;
-        }
-    }
-    return false;
 }
 
 // A kick or a goal: a ring that spreads from the ball.

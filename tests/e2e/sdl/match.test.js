@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/programs.js";
 import { around, isColor } from "../support/sdl.js";
 import { join } from "../support/socket.js";
 import { openTable } from "./support.js";
@@ -64,11 +63,12 @@ test("a match is started, played and ended from the client", async (t) => {
 
   await t.test("the result covers the middle until the host ends the match", async () => {
     await host.must({ type: "mode", mode: "match", seconds: 5 });
-    await until(async () => (await host.must({ type: "step", ticks: 120 })) && host.last("match").phase === "result");
+    while (host.last("match").phase !== "result") await host.must({ type: "step", ticks: 120 });
     const card = (screen) => screen.find(isColor("#141a2b", 0), around(centre, 50)).length > 6000;
     await client.shows(card);
     await client.press("e");
     await host.next("scene", ({ mode }) => mode === "free");
-    await client.shows((screen) => !card(screen) && !screen.find(isColor(teams[0].color), SCORE_CARD).length);
+    const score = (screen) => screen.find(isColor(teams[0].color), SCORE_CARD).length > 0;
+    await client.shows((screen) => !card(screen) && !score(screen));
   });
 });

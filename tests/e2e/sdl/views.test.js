@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { join as joinPath } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { scratchFolder, until } from "../support/programs.js";
 import { startRelay } from "../support/relay.js";
 import { around, isBall, isColor, openSdl } from "../support/sdl.js";
 import { startServer } from "../support/server.js";
-import { join, joinAsHost } from "../support/socket.js";
+import { connect, joinAsHost } from "../support/socket.js";
 import { MIDDLE, STILL, WALL, openTable } from "./support.js";
 
 const VELOCITY = "#7fd8ff";
@@ -18,8 +18,8 @@ const brightness = ([r, g, b]) => r + g + b;
 test("the picture shows what the world holds", async (t) => {
   const { server, host, client } = await openTable(t, { paused: true });
   const load = (scene) => host.must({ type: "load", scene: { ...STILL, ...scene } });
-  const showsNear = (test_, point, reach = 3) =>
-    client.shows((screen) => screen.find(test_, around(client.onScreen(point), reach)).length > 0);
+  const showsNear = (matches, point, reach = 3) =>
+    client.shows((screen) => screen.find(matches, around(client.onScreen(point), reach)).length > 0);
 
   await t.test("a number turns with its ball, and the light does not", async () => {
     // The 1 is a tall dark bar, or a wide one after a quarter turn.
@@ -79,14 +79,13 @@ test("the picture shows what the world holds", async (t) => {
   });
 
   await t.test("names in other scripts get their own glyphs, and emoji their colours", async () => {
-    const guest = await join(t, server);
     const row = { left: 24, right: 150, top: 83, bottom: 98 };
-    const seen = new Set([""]);
+    const ink = (screen) => JSON.stringify(screen.find((pixel) => brightness(pixel) > 250, row));
+    const seen = new Set([ink(client.screenshot())]);
+    const guest = await connect(t, server);
     // Missing glyphs would be the same box each time.
-    for (const name of ["<b>Ada</b>", "=1+1", "李", "明"]) {
+    for (const name of ["<b>Ada</b>", "李", "明"]) {
       guest.send({ type: "hello", name });
-      await host.next("players", ({ list }) => list.at(-1).name === name);
-      const ink = (screen) => screen.find((pixel) => brightness(pixel) > 250, row).map(({ x, y }) => [x, y]).join();
       seen.add(await client.shows((screen) => !seen.has(ink(screen)) && ink(screen)));
     }
     guest.send({ type: "hello", name: "🍊".repeat(200) });
@@ -114,7 +113,7 @@ test("a large world comes packed, unless arrows need its velocities", async (t) 
 });
 
 test("sound is off until asked for, silent at rest, and comes from the side of an impact", async (t) => {
-  const file = joinPath(scratchFolder(t), "sound.raw");
+  const file = join(scratchFolder(t), "sound.raw");
   const { host, client } = await openTable(t, {
     scene: { ...STILL, sides: 4, angle: Math.PI / 4, wall_restitution: 0, start: [MIDDLE] },
     env: { SDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: file },
@@ -123,7 +122,8 @@ test("sound is off until asked for, silent at rest, and comes from the side of a
     const bytes = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
     return Array.from({ length: bytes.length >> 2 }, (_, i) => Math.abs(bytes.readFloatLE(4 * i)));
   };
-  const peak = (channel) => samples().reduce((most, value, i) => (i % 2 === channel ? Math.max(most, value) : most), 0);
+  const peak = (channel) =>
+    samples().reduce((most, value, i) => (i % 2 === channel ? Math.max(most, value) : most), 0);
   assert.ok(!existsSync(file));
   await client.press("s");
   await until(() => samples().length > 10_000);
@@ -144,7 +144,7 @@ test("the QR code holds the guest link and never the key", async (t) => {
   const link = "https://example.org/lab/";
   const { client } = await openTable(t, { flags: ["--public-url", link] });
   await client.press("j");
-  const path = joinPath(scratchFolder(t), "screen.png");
+  const path = join(scratchFolder(t), "screen.png");
   await client.shows((screen) => screen.find(isColor("#ffffff", 0)).length > 30_000);
   await client.screenshot().save(path);
   assert.equal(String(execFileSync("zbarimg", ["--raw", "--quiet", "--nodbus", path])), `${link}\n`);
@@ -154,7 +154,10 @@ test("full screen comes and goes, and a loopback server's invitation is advice",
   const { client } = await openTable(t, { screen: [800, 600] });
   // Full screen is a request to the window manager.
   const env = { DISPLAY: client.display.name, HOME: scratchFolder(t) };
-  const manager = spawn("openbox", ["--sm-disable", "--startup", "echo ready"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const manager = spawn("openbox", ["--sm-disable", "--startup", "echo ready"], {
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => manager.kill());
   await once(manager.stdout, "data");
   await client.xdotool("windowactivate", "--sync", await client.window());

@@ -192,7 +192,8 @@ class SdlClient {
  * false. The window fills its screen unless `screen` is larger. When test `t` ends it must exit
  * cleanly, which is how sanitizer reports fail a test.
  */
-export async function openSdl(t, link, { args = [], size = [640, 360], screen = size, env, joins = true } = {}) {
+export async function openSdl(t, link, options = {}) {
+  const { args = [], size = [640, 360], screen = size, env, joins = true } = options;
   const running = {};
   t.after(async () => {
     const { client, display } = running;
