@@ -131,7 +131,8 @@ export class Session extends Emitter {
     } else return;
 
     const room = /** @type {Room} */ (this.room);
-    if (room.mode !== "match" && type !== "match") room.match = null;
+    // A match's first notice can come ahead of the scene that names the mode.
+    if (members.mode && members.mode !== "match") room.match = null;
     this.#updateWatch();
     this.emit("room", room, type);
   }
