@@ -6,8 +6,9 @@ heptagon_library(sim
           world.c
   USES scene base)
 
-# Nothing here reads errno, and without it a square root is one instruction.
-target_compile_options(sim PRIVATE -fno-math-errno)
+# Nothing here reads errno, and without it a square root is one instruction. GCC 12's vectoriser
+# drops the rounding from a pair of double-to-float-to-double conversions, which changes results.
+target_compile_options(sim PRIVATE -fno-math-errno -fno-tree-vectorize)
 
 if(HEPTAGON_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_library(sim-avx2 OBJECT kernels.c)

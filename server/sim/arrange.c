@@ -1,13 +1,18 @@
 #include "server/sim/arrange.h"
 
 #include <stdbool.h>
+#include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "server/sim/locator.h"
 #include "server/sim/maths.h"
 
 #define MAX_TRIES 40            // random places looked at for one new ball
 #define HARMLESS_OVERLAP 0.1    // of the radius: the solver clears this much unnoticed
 #define SEPARATION_BUDGET 40000 // balls visited in one call, in MIN_PASSES or more
+#define RESTING_OVERLAP 0.02    // of the radius: left alone, so that a pile is not stirred
+#define OVERSHOOT 1.3           // pushing further than needed opens a heap in fewer passes
+#define TOO_DEEP 0.6 // of the radius: the heap has no room for this ball, and it goes elsewhere
 #define MIN_PASSES 4
 #define MAX_PASSES 400
 
@@ -16,33 +21,46 @@ static void place(BallState *ball, Vec2 at) {
     ball->y = at.y;
 }
 
-// How far `at` is along the way from the centre to the furthest that a ball's centre can go.
-static double share_of_room(const Enclosure *enclosure, Vec2 at) {
-    return polygon_extent(&enclosure->polygon, at) /
-           (enclosure->polygon.apothem - enclosure->ball_radius);
+// How far a ball's centre can go toward a wall.
+static double room_of(const Enclosure *enclosure) {
+    return enclosure->polygon.apothem - enclosure->ball_radius;
+}
+
+// The point that is `out` toward the walls, and a `share` of the way round from vertex 0. Equal
+// steps of `share` sweep equal areas.
+static Vec2 point_round(const Polygon *polygon, double out, double share) {
+    int wall = (int)clamp(share * polygon->sides, 0, polygon->sides - 1);
+    double along =
+        (2 * (share * polygon->sides - wall) - 1) * polygon->half_side / polygon->apothem;
+    return vec2_rotate((Vec2){out, out * along}, polygon->normals[wall]);
+}
+
+// Keeps a point's share of the way round, so that no part of a pile is squeezed more than another.
+static Vec2 carry_point(const Polygon *from, const Polygon *to, Vec2 at, double scale) {
+    int wall = polygon_facing_wall(from, at);
+    Vec2 seen = vec2_unrotate(at, from->normals[wall]);
+    if (seen.x <= 0) {
+        return at;
+    }
+    double along = seen.y / seen.x * from->apothem / from->half_side;
+    return point_round(to, seen.x * scale, (wall + (along + 1) / 2) / from->sides);
 }
 
 void arrange_carry(const Enclosure *from, const Enclosure *to, BallState *balls, int count) {
-    double growth = greater(to->ball_radius / from->ball_radius, 1);
+    double growth = to->ball_radius / from->ball_radius;
     bool crowded = growth > 1 && count > 1;
     for (int i = 0; i < count && !crowded; i++) {
-        crowded = share_of_room(to, ball_position(&balls[i])) > 1;
+        double extent = polygon_extent(&to->polygon, ball_position(&balls[i]));
+        crowded = extent > room_of(to) + RESTING_OVERLAP * to->ball_radius;
+    }
+    double scale = room_of(to) / room_of(from);
+    if (from->polygon.sides == to->polygon.sides) {
+        scale = lesser(scale, greater(growth, 1)); // no further out than they need to go
     }
     for (int i = 0; i < count && crowded; i++) {
-        Vec2 at = ball_position(&balls[i]);
-        double share = share_of_room(to, at);
-        if (share > 0) {
-            place(&balls[i], vec2_scale(at, lesser(share_of_room(from, at) / share, growth)));
-        }
+        place(&balls[i],
+              carry_point(&from->polygon, &to->polygon, ball_position(&balls[i]), scale));
     }
-}
-
-static Vec2 random_place(const Enclosure *enclosure, Random *random) {
-    const Polygon *polygon = &enclosure->polygon;
-    Vec2 normal = polygon->normals[random_below(random, polygon->sides)];
-    double out = sqrt(random_between(random, 0, 1)) * (polygon->apothem - enclosure->ball_radius);
-    double along = random_between(random, -out, out) * polygon->half_side / polygon->apothem;
-    return vec2_rotate((Vec2){out, along}, normal);
 }
 
 // The distance to the nearest ball, or the locator's reach when there is none within it.
@@ -57,23 +75,43 @@ static double clearance_at(const Locator *locator, const BallState *balls, Vec2 
     return clearance;
 }
 
-void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count,
-                 Random *random) {
-    Locator locator = locator_create(count);
-    locator_begin(&locator, count, 2 * enclosure->ball_radius);
-    for (int i = 0; i < count; i++) {
-        double best = -1;
-        for (int tries = 0; i >= first && tries < MAX_TRIES && best < locator.reach; tries++) {
-            Vec2 at = random_place(enclosure, random);
-            double clearance = clearance_at(&locator, balls, at);
-            if (clearance > best) {
-                best = clearance;
-                balls[i] = (BallState){.x = at.x, .y = at.y};
-            }
+static Vec2 free_place(const Enclosure *enclosure, const BallState *balls, const Locator *others,
+                       Random *random) {
+    Vec2 best = {0};
+    double most = -1;
+    for (int tries = 0; tries < MAX_TRIES && most < others->reach; tries++) {
+        double out = sqrt(random_between(random, 0, 1)) * room_of(enclosure);
+        Vec2 at = point_round(&enclosure->polygon, out, random_between(random, 0, 1));
+        double clearance = clearance_at(others, balls, at);
+        if (clearance > most) {
+            most = clearance;
+            best = at;
         }
-        locator_add(&locator, i, ball_position(&balls[i]));
     }
-    locator_free(&locator);
+    return best;
+}
+
+// Finds a free place for the balls from `first_new` on, and for any that is `too_deep` in another.
+static void rehouse(const Enclosure *enclosure, BallState *balls, int first_new, int count,
+                    double too_deep, Random *random) {
+    double diameter = 2 * enclosure->ball_radius;
+    bool *housed = allocate(count, sizeof *housed);
+    Locator others = locator_create(count);
+    locator_begin(&others, count, diameter);
+    for (int i = 0; i < first_new; i++) {
+        housed[i] = diameter - clearance_at(&others, balls, ball_position(&balls[i])) < too_deep;
+        if (housed[i]) {
+            locator_add(&others, i, ball_position(&balls[i]));
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        if (!housed[i]) {
+            place(&balls[i], free_place(enclosure, balls, &others, random));
+            locator_add(&others, i, ball_position(&balls[i]));
+        }
+    }
+    locator_free(&others);
+    free(housed);
 }
 
 // Returns how deep the two overlapped, in m.
@@ -81,11 +119,11 @@ static double push_apart(const Enclosure *enclosure, BallState *balls, int a, in
     Vec2 apart = vec2_sub(ball_position(&balls[b]), ball_position(&balls[a]));
     double distance = vec2_length(apart);
     double depth = 2 * enclosure->ball_radius - distance;
-    if (depth <= 0) {
+    if (depth <= RESTING_OVERLAP * enclosure->ball_radius) {
         return 0;
     }
     Vec2 normal = distance > 1e-9 ? vec2_scale(apart, 1 / distance) : direction_of(a + 2.4 * b);
-    Vec2 push = vec2_scale(normal, depth / 2);
+    Vec2 push = vec2_scale(normal, OVERSHOOT * depth / 2);
     const Polygon *polygon = &enclosure->polygon;
     double radius = enclosure->ball_radius;
     place(&balls[a], polygon_confine(polygon, vec2_sub(ball_position(&balls[a]), push), radius));
@@ -93,7 +131,8 @@ static double push_apart(const Enclosure *enclosure, BallState *balls, int a, in
     return depth;
 }
 
-void arrange_separate(const Enclosure *enclosure, BallState *balls, int count) {
+// Returns the deepest overlap that its last pass met, in m.
+static double separate(const Enclosure *enclosure, BallState *balls, int count) {
     double radius = enclosure->ball_radius;
     for (int i = 0; i < count; i++) {
         place(&balls[i], polygon_confine(&enclosure->polygon, ball_position(&balls[i]), radius));
@@ -114,4 +153,17 @@ void arrange_separate(const Enclosure *enclosure, BallState *balls, int count) {
         }
     }
     locator_free(&locator);
+    return deepest;
+}
+
+void arrange_settle(const Enclosure *enclosure, BallState *balls, int first_new, int count,
+                    Random *random) {
+    double too_deep = TOO_DEEP * enclosure->ball_radius;
+    for (int i = first_new; i < count; i++) {
+        balls[i] = (BallState){0};
+    }
+    if (separate(enclosure, balls, first_new) > too_deep || first_new < count) {
+        rehouse(enclosure, balls, first_new, count, too_deep, random);
+        separate(enclosure, balls, count);
+    }
 }

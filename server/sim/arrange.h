@@ -12,9 +12,7 @@ typedef struct {
 // Carries balls from one enclosure to another, keeping their pattern where they must move at all.
 void arrange_carry(const Enclosure *from, const Enclosure *to, BallState *balls, int count);
 
-// Puts balls `first` to `count - 1` at rest in free space, or in the freest that it finds.
-void arrange_add(const Enclosure *enclosure, BallState *balls, int first, int count,
-                 Random *random);
-
-// Puts every ball inside and eases overlapping ones apart, within a bounded effort.
-void arrange_separate(const Enclosure *enclosure, BallState *balls, int count);
+// Puts every ball inside and eases overlapping ones apart, within a bounded effort. The balls from
+// `first_new` on appear at rest in free space.
+void arrange_settle(const Enclosure *enclosure, BallState *balls, int first_new, int count,
+                    Random *random);

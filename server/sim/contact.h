@@ -16,6 +16,10 @@
 // m/s. Slower than this is rounding, not an impact.
 #define LEAST_IMPACT 1e-5
 
+// Overlap beyond the slop is eased by moving the balls, which gives them no speed.
+#define SLOP 0.005F // of the radius
+#define EASING 0.3F // the share of the rest that each ball moves, in a substep or at an impact
+
 // An impact bounces only if it is faster than so many "hops": the speed that the forces pressing
 // the two bodies together build in one substep. The bounces of a slower one would die out unseen,
 // so it becomes a lasting contact. With nothing pressing, every impact bounces; and the nearer the
@@ -23,6 +27,9 @@
 #define ELASTIC_HOPS 0.25
 #define PAIR_HOPS 8 // more than for walls: it is what lets a pile calm down and bear its weight
 #define WALL_HOPS 2
+
+// An impact that closes this share of a radius in a substep is hard, and is never made to wait.
+#define HARD 0.05
 
 static inline double hops_to_bounce(double lossy_hops, double restitution) {
     return ELASTIC_HOPS + lossy_hops * (restitution < 0.8 ? 1 : 5 * (1 - restitution));

@@ -137,8 +137,7 @@ static inline void deflect(Solver *solver, int index, double time, Vec2 velocity
         solver->ledger->air_loss += 2 * decay * gain;
     }
     double glide = left * (1 - decay / 2);
-    body->x += (float)(change.x * glide);
-    body->y += (float)(change.y * glide);
+    body_shift(body, vec2_scale(change, glide));
     body->vx += (float)(change.x * (1 - decay));
     body->vy += (float)(change.y * (1 - decay));
     body->rim += (float)(rim_change * (1 - decay));
@@ -153,7 +152,8 @@ bool strike_pair(Solver *solver, int a, int b, double time) {
     if (vec2_dot(apart, approach) <= 0) {
         return false;
     }
-    Vec2 normal = vec2_scale(apart, 1 / vec2_length(apart));
+    double distance = vec2_length(apart);
+    Vec2 normal = vec2_scale(apart, 1 / distance);
     Collision collision = {
         .closing = vec2_dot(normal, approach),
         .slip = vec2_cross(normal, approach) + rim_at(solver, a, time) + rim_at(solver, b, time),
@@ -169,6 +169,12 @@ bool strike_pair(Solver *solver, int a, int b, double time) {
             -RIM_YIELD * impulse.grip);
     deflect(solver, b, time, vec2_add(second.velocity, fall.velocity), given,
             -RIM_YIELD * impulse.grip);
+
+    double overlap = (2 - SLOP) * solver->ball_radius - distance;
+    if (overlap > 0) {
+        body_shift(&solver->bodies[a], vec2_scale(normal, -EASING * overlap));
+        body_shift(&solver->bodies[b], vec2_scale(normal, EASING * overlap));
+    }
 
     Vec2 at = vec2_add(vec2_add_scaled(first.at, apart, 0.5), fall.at);
     impact_log_add(&solver->log, (Impact){at.x, at.y, collision.closing, solver->grid.ball[a], -1});

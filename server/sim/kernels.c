@@ -3,12 +3,8 @@
 #include "server/sim/contact.h"
 #include "server/sim/lanes.h"
 
-// Overlap beyond the slop is eased by moving the balls, which gives them no speed.
-#define SLOP 0.005F // of the radius
-#define EASING 0.3F // the share of the rest that each ball moves in a substep
-
 #define UNREST_KEPT 0.97F // through a substep
-#define TINY 1e-15F       // m: keeps a division finite
+#define TINY 1e-12F       // m: balls nearer than this are given a line to part along
 
 // The members of WIDTH bodies, or of the differences between pairs of them.
 typedef struct {
@@ -72,6 +68,7 @@ typedef struct {
     Bodies relative;
     Lanes2 normal;
     Lanes distance;
+    Lanes overlap;         // m beyond the slop, as the substep starts
     Lanes approach;        // m²/s: closing speed × distance as the substep starts
     Lanes2 shift, impulse; // for the second body to gain
     Lanes grip;
@@ -117,21 +114,26 @@ INLINE void scatter(const Group *group, Body *bodies) {
 }
 
 // Finds the line of centres as it will lie `seconds` from now.
-INLINE void line_up(Group *group, float seconds) {
+INLINE void line_up(Group *group, float seconds, float radius) {
     Lanes2 anchors = {lanes_load(MEMBER(group, apart_x)), lanes_load(MEMBER(group, apart_y))};
     Lanes2 now = sub(anchors, group->relative.position);
     Lanes2 then = sub(now, scale(group->relative.velocity, lanes_all(seconds)));
-    group->distance = lanes_sqrt(dot(then, then) + TINY * TINY);
+    then.x += lanes_where(dot(then, then) < TINY * TINY, lanes_all(2 * TINY));
+    group->distance = lanes_sqrt(dot(then, then));
     group->normal = scale(then, 1 / group->distance);
     group->approach = dot(now, group->relative.velocity);
+
+    // Close to the true overlap while that is small, and it saves a second root.
+    float allowed = (2 - SLOP) * radius;
+    group->overlap = lanes_max(allowed * allowed - dot(now, now), (Lanes){0}) * (0.5F / allowed);
 }
 
-static void start_pairs(const Batches *batches, Body *bodies) {
+static void start_pairs(const Batches *batches, Body *bodies, float radius) {
     for (int slot = 0; slot < batches->count * BATCH; slot += WIDTH) {
         Group group = {0};
         aim(&group, batches, slot);
         gather(&group, bodies);
-        line_up(&group, 0);
+        line_up(&group, 0, radius);
         lanes_store(MEMBER(&group, normal_x), group.normal.x);
         lanes_store(MEMBER(&group, normal_y), group.normal.y);
         group.grip = lanes_load(MEMBER(&group, grip));
@@ -168,6 +170,7 @@ INLINE Mask solve(Group *group, const Substep *substep, LossSums *losses) {
 
     Lanes unrest = lanes_load(batch->unrest + lane);
     Lanes least_bounce = substep->hops * lanes_max(pressing, zero) + (unrest + (float)LEAST_IMPACT);
+    least_bounce = lanes_min(least_bounce, lanes_all(substep->hard_speed));
     Mask bouncing = group->approach > least_bounce * group->distance;
 
     Lanes gap = group->distance - 2 * substep->radius;
@@ -175,9 +178,8 @@ INLINE Mask solve(Group *group, const Substep *substep, LossSums *losses) {
     Lanes support = lanes_where(~bouncing, lanes_max(excess, zero)) * (0.5F / NORMAL_YIELD);
     Lanes most_grip = substep->friction * support;
     Lanes grip = lanes_max(-most_grip, lanes_min(end_slip * (0.5F / TANGENT_YIELD), most_grip));
-    Lanes overlap = lanes_where(~bouncing, lanes_max(-SLOP * substep->radius - gap, zero));
 
-    group->shift = scale(normal, EASING * overlap);
+    group->shift = scale(normal, EASING * group->overlap);
     group->impulse = sub(compose(normal, support, grip), old_impulse);
     group->grip = grip - old_grip;
     lanes_store(batch->normal_x + lane, normal.x);
@@ -211,7 +213,7 @@ static Losses solve_pairs(const Batches *batches, Body *bodies, const Substep *s
             gather(&groups[i], bodies);
         }
         for (int i = 0; i < count; i++) {
-            line_up(&groups[i], constants.seconds / 2);
+            line_up(&groups[i], constants.seconds / 2, constants.radius);
         }
         for (int i = 0; i < count; i++) {
             pick(&picks, solve(&groups[i], &constants, &sums), slot + i * WIDTH);

@@ -47,6 +47,7 @@ typedef struct {
     float kept;           // the share of velocity that the air leaves after a substep
     float glide;          // s: a ball coasts its velocity times this
     float hops;           // see contact.h
+    float hard_speed;     // m/s; see contact.h
     float allowance;      // m: a ball further than this from its anchor has strayed
     float fall_x, fall_y; // m/s: the falling frame's mean velocity
 } Substep;
@@ -57,7 +58,7 @@ typedef struct {
 
 typedef struct {
     // Sets each pair's normal, and adds its remembered impulses to its bodies' pushes.
-    void (*start_pairs)(const Batches *batches, Body *bodies);
+    void (*start_pairs)(const Batches *batches, Body *bodies, float radius);
 
     // Improves the impulses of lasting contacts, and picks the pairs that will strike instead.
     Losses (*solve_pairs)(const Batches *batches, Body *bodies, const Substep *substep,

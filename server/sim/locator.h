@@ -8,7 +8,7 @@
 #include "common/scene/scene.h"
 
 // Far more than fit round one ball. It bounds the work when a damaged state heaps balls together.
-#define MAX_NEARBY 48
+#define MAX_NEARBY 64
 
 typedef struct {
     Vec2 at;

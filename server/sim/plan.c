@@ -18,6 +18,7 @@
 // goes as the square of a substep's length. GIVE is fitted to keep it under a tenth of a radius
 // when a thousand balls land in a heap. Deeper heaps are allowed a little more.
 #define GIVE 0.00033
+#define FEW_BALLS 100
 #define DEEPEST_HEAP 30      // balls
 #define CROWD_TRAVEL 0.3     // radii that a brisk ball may move in a substep, in a crowd
 #define TURN_A_SUBSTEP 0.025 // rad
@@ -80,6 +81,11 @@ static Plan choose_length(const Solver *solver, double speed, double remaining) 
     plan.seconds = remaining / plan.rounds_left;
     plan.allowance = clamp((coasting + gravity * plan.seconds / 2) * plan.seconds,
                            LEAST_ALLOWANCE * solver->ball_radius, widest);
+
+    // When many balls stray, something unforeseen has happened, and sorting again is the cheaper
+    // cure. It is none when the rounds are already as short as they may be.
+    bool too_long = plan.seconds > 1.001 * longest;
+    plan.most_strays = too_long ? solver->count : 12 + solver->count / 10;
     return plan;
 }
 
@@ -95,9 +101,13 @@ static bool list_pairs(Solver *solver, const BallState *balls, const Plan *plan)
 static int count_substeps(const Solver *solver, double speed, double seconds) {
     const Settings *settings = solver->settings;
     double close = solver->pairs.close_count;
-    double depth = lesser(sqrt(close / 5), DEEPEST_HEAP); // in balls, if they all lay in one heap
     double weight = settings->gravity + settings->spin * settings->spin * settings->radius / 2;
-    double crowding = close / (3.0 * solver->count + 30);
+
+    // A few balls can afford to be ready for a crowd or a heap before there is one.
+    double few = lesser((double)FEW_BALLS / solver->count, 1);
+    double ready = few * few * few * few;
+    double depth = clamp(sqrt(close / 5), ready, DEEPEST_HEAP); // in balls, were they one heap
+    double crowding = greater(close / (3.0 * solver->count), 2 * ready);
 
     double rate = MIN_SUBSTEPS * TICKS_PER_SECOND;
     rate = greater(rate, sqrt(sqrt(depth) * weight / (GIVE * solver->ball_radius)));

@@ -120,6 +120,7 @@ typedef struct {
     double seconds;
     int substeps;
     double allowance; // m
+    int most_strays;  // with more, the round ends early
 } Plan;
 
 // Chooses how much of the `remaining` seconds the next round takes, and lists its pairs.
@@ -143,6 +144,11 @@ void sweep_substep(Solver *solver);
 
 static inline Motion motion_add(Motion a, Motion b) {
     return (Motion){vec2_add(a.at, b.at), vec2_add(a.velocity, b.velocity)};
+}
+
+static inline void body_shift(Body *body, Vec2 by) {
+    body->x += (float)by.x;
+    body->y += (float)by.y;
 }
 
 // In the falling frame.

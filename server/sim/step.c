@@ -1,8 +1,6 @@
 // One tick: its rounds, their substeps, and the guarantees that hold when it ends.
 #include "server/sim/solver.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 // Following an impact is the one cost that the plan cannot foresee. These many are followed in a
 // tick; past them, an impact's consequences wait for the next substep.
 #define IMPACTS_A_BALL 50
@@ -121,7 +119,8 @@ static void run_substep(Solver *solver, const Flight *flight) {
     ledger->impact_loss += springs_move(&solver->walls.springs, solver->seconds);
 }
 
-static void run_round(Solver *solver, BallState *balls, const Plan *plan, double wall_angle) {
+// Returns how many of the planned substeps it ran.
+static int run_round(Solver *solver, BallState *balls, const Plan *plan, double wall_angle) {
     const Settings *settings = solver->settings;
     solver->seconds = plan->seconds / plan->substeps;
     solver->rate = 1 / solver->seconds;
@@ -133,20 +132,23 @@ static void run_round(Solver *solver, BallState *balls, const Plan *plan, double
         .kept = (float)flight.kept,
         .glide = (float)flight.glide,
         .hops = (float)hops_to_bounce(PAIR_HOPS, settings->ball_restitution),
+        .hard_speed = (float)(HARD * solver->ball_radius * solver->rate),
         .allowance = (float)(plan->allowance * 1.001),
     };
     solver->end = (Instant){.turn = direction_of(wall_angle)};
 
     load_bodies(solver, balls);
     pairs_recall(&solver->pairs, &solver->grid, solver->seconds);
-    solver->kernels->start_pairs(&solver->pairs.batches, solver->bodies);
+    solver->kernels->start_pairs(&solver->pairs.batches, solver->bodies, solver->substep.radius);
     wall_contacts_find(solver, plan, wall_angle);
-    for (int i = 0; i < plan->substeps; i++) {
+    int done = 0;
+    do {
         run_substep(solver, &flight);
-    }
+    } while (++done < plan->substeps && solver->strays.count <= plan->most_strays);
     pairs_keep(&solver->pairs, &solver->grid, solver->seconds);
     wall_contacts_keep(solver);
     store_bodies(solver, balls);
+    return done;
 }
 
 // Whatever went before, this is why no ball is ever seen in a wall.
@@ -156,15 +158,6 @@ void solver_confine(const Solver *solver, BallState *balls, double wall_angle) {
         Vec2 at = vec2_unrotate(ball_position(&balls[i]), turn);
         if (walls_confine(&solver->walls, &at)) {
             at = vec2_rotate(at, turn);
-            {
-                double d =
-                    vec2_length(vec2_sub(at, ball_position(&balls[i]))) / solver->ball_radius;
-                if (d > 0.1 && getenv("DBG"))
-                    printf("confine %d %.2f v %.1f along %.2f\n", i, d,
-                           hypot(balls[i].vx, balls[i].vy),
-                           fmod(atan2(at.y, at.x) - wall_angle + 1000 * TURN, TURN / 7) /
-                               (TURN / 7) * 8);
-            }
             balls[i].x = at.x;
             balls[i].y = at.y;
         }
@@ -176,11 +169,11 @@ void solver_step(Solver *solver, BallState *balls, double wall_angle) {
     impact_log_clear(&solver->log);
     solver->sweep.budget = IMPACTS_A_BALL * solver->count + IMPACTS_BESIDES;
     double remaining = TICK_SECONDS;
-    Plan plan;
-    do {
-        plan = plan_round(solver, balls, remaining);
-        run_round(solver, balls, &plan, wall_angle + spin * (TICK_SECONDS - remaining));
-        remaining -= plan.seconds;
-    } while (plan.rounds_left > 1);
+    for (bool finished = false; !finished;) {
+        Plan plan = plan_round(solver, balls, remaining);
+        int done = run_round(solver, balls, &plan, wall_angle + spin * (TICK_SECONDS - remaining));
+        remaining -= done * solver->seconds;
+        finished = plan.rounds_left == 1 && done == plan.substeps;
+    }
     solver_confine(solver, balls, wall_angle + spin * TICK_SECONDS);
 }

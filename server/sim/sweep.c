@@ -8,11 +8,9 @@
 #include "server/sim/grid_search.h"
 #include "server/sim/impacts.h"
 
-// In a crowd, order matters only for an impact that closes this share of a radius in a substep.
-// Slower ones are taken as they come, and what they lead to is found in the next substep.
-#define HARD 0.05
-
-// With no more than FEW impacts in sight, every one is worth its order, up to CARE in a substep.
+// With no more than FEW impacts in sight, each is taken in order, up to CARE in a substep. In a
+// crowd only the hard ones are; the rest are taken as they come, and what they lead to waits a
+// substep.
 #define FEW 8
 #define CARE 64
 
@@ -20,6 +18,9 @@
 // pair that rattles under a load then comes to rest on each other, and an elastic gas is left
 // alone.
 #define UNREST 3
+
+// A pair that is not listed waits for the next round, and must be this much slower to do so.
+#define UNLISTED_PATIENCE 0.05
 
 #define ANCHOR_ROUNDING 1e-5 // m, of a float at the largest radius
 
@@ -73,8 +74,14 @@ static Event dequeue(Sweep *sweep) {
     return soonest;
 }
 
-static double hard_speed(const Solver *solver) {
-    return HARD * solver->ball_radius * solver->rate;
+// Up to what speed a touch that a search has found is left for the next substep to deal with.
+static double waiting_speed(const Solver *solver, double least_bounce, bool hurried) {
+    double hard = solver->substep.hard_speed;
+    return hurried ? hard : lesser(least_bounce, hard);
+}
+
+static bool is_due(const Forecast *forecast, double waiting_speed) {
+    return forecast->found && forecast->closing > waiting_speed + LEAST_IMPACT;
 }
 
 // The rest of one body's path through the substep, and the bodies that may lie in its way.
@@ -105,11 +112,13 @@ static inline bool may_meet(const Solver *solver, const Path *path, int other) {
 
 static void consider_pair(Solver *solver, const Path *path, int other) {
     Forecast forecast = forecast_pair(solver, path->body, other, path->now);
-    double least = solver->substep.hops * forecast.pressing + LEAST_IMPACT;
-    if (forecast.touching && solver->sweep.care <= 0) {
-        least += hard_speed(solver);
-    }
-    if (forecast.found && forecast.closing > least) {
+
+    const Grid *grid = &solver->grid;
+    Vec2 anchors = vec2_sub(grid_anchor(grid, other), grid_anchor(grid, path->body));
+    bool listed = vec2_dot(anchors, anchors) < grid->cell * grid->cell;
+    bool hurried = forecast.touching && solver->sweep.care <= 0;
+    double least = waiting_speed(solver, solver->substep.hops * forecast.pressing, hurried);
+    if (is_due(&forecast, listed ? least : least * UNLISTED_PATIENCE)) {
         enqueue(&solver->sweep, (Event){(float)forecast.time, path->body, other});
     }
 }
@@ -173,11 +182,11 @@ static void search_walls(Solver *solver, int body, double now) {
     walls_near(&solver->walls, end.at, margin, &faces);
     for (int i = 0; i < faces.count; i++) {
         Forecast forecast = forecast_wall(solver, body, faces.items[i], now);
-        double least = solver->wall_hops * forecast.pressing;
-        if (walls_are_soft(&solver->walls) && solver->sweep.care <= 0) {
-            least += hard_speed(solver);
-        }
-        if (forecast.found && forecast.closing > (forecast.touching ? least : 0) + LEAST_IMPACT) {
+        // Balls must not sink into a rigid wall, however busy the substep is.
+        bool hurried =
+            forecast.touching && walls_are_soft(&solver->walls) && solver->sweep.care <= 0;
+        double least = waiting_speed(solver, solver->wall_hops * forecast.pressing, hurried);
+        if (is_due(&forecast, forecast.touching ? least : 0)) {
             enqueue(&solver->sweep, (Event){(float)forecast.time, body, faces.items[i], true});
         }
     }
@@ -210,7 +219,7 @@ static void follow(Solver *solver, int body, double now) {
 
 static bool is_hard(const Solver *solver, int a, int b) {
     Vec2 approach = vec2_sub(body_motion(solver, a).velocity, body_motion(solver, b).velocity);
-    return vec2_dot(approach, approach) > hard_speed(solver) * hard_speed(solver);
+    return vec2_dot(approach, approach) > solver->substep.hard_speed * solver->substep.hard_speed;
 }
 
 // Takes the slow impacts of a crowd at once, and leaves only the others picked.

@@ -176,9 +176,7 @@ static inline bool solve_contact(Solver *solver, WallContact *contact, Vec2 turn
         solver->ledger->wall_work += work_of_walls(solver, halfway, touch.normal, support, grip);
     }
     if (touch.real && gap < 0) {
-        Vec2 normal = vec2_rotate(touch.normal, solver->start.turn);
-        body->x += (float)(normal.x * gap);
-        body->y += (float)(normal.y * gap);
+        body_shift(body, vec2_scale(vec2_rotate(touch.normal, solver->start.turn), gap));
     }
     return !rests && !slow && gap < (closing + end_closing) * seconds / 2;
 }

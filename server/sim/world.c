@@ -104,12 +104,8 @@ static Enclosure enclosure_of(const World *world) {
 // Adds balls after the first `present`, and settles all of them into the current walls.
 static void fill_and_separate(World *world, int present) {
     Enclosure enclosure = enclosure_of(world);
-    int count = world->settings.balls;
-    if (present < count) {
-        Random random = {(uint64_t)world->settings.seed + ((uint64_t)world->ticks << 20) + present};
-        arrange_add(&enclosure, world->balls, present, count, &random);
-    }
-    arrange_separate(&enclosure, world->balls, count);
+    Random random = {(uint64_t)world->settings.seed + ((uint64_t)world->ticks << 20) + present};
+    arrange_settle(&enclosure, world->balls, present, world->settings.balls, &random);
 }
 
 static bool same_geometry(const Settings *a, const Settings *b) {
