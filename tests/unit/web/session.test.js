@@ -1,8 +1,11 @@
 // Orders of messages that a real server sends only now and then.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import WebSocket from "ws";
 import { Address } from "../../../web/js/net/address.js";
 import { Session } from "../../../web/js/net/session.js";
+
+globalThis.WebSocket = WebSocket;
 
 const STATE = { scene: { balls: 20 }, mode: "free", rules: {} };
 
