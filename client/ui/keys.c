@@ -127,7 +127,7 @@ const Binding BINDINGS[] = {
     {"Drag a ball", "Aim like a slingshot; let go to kick", GROUP_PLAY},
     {"Tap a ball", "Hop", GROUP_PLAY},
     {"Press beside", "Pull all balls; Shift pushes", GROUP_PLAY},
-    {"[  ]", "Choose a ball", GROUP_PLAY, {SDLK_RIGHTBRACKET}, choose_ball, 1, true},
+    {"[  ]  Tab", "Choose a ball", GROUP_PLAY, {SDLK_RIGHTBRACKET, SDLK_TAB}, choose_ball, 1, true},
     {NULL, NULL, GROUP_PLAY, {SDLK_LEFTBRACKET}, choose_ball, -1, true},
     {"K", "Make it hop", GROUP_PLAY, {SDLK_k}, hop},
     {"J", "Invite, with a QR code", GROUP_PLAY, {SDLK_j}, toggle_panel, PANEL_INVITE},

@@ -1,5 +1,4 @@
-// The parts of the screen, in the order of drawing. Each reads the viewer and changes nothing in
-// it.
+// The parts of the screen, in the order of drawing. Each only reads the viewer.
 #pragma once
 
 #include "client/ui/painter.h"
