@@ -1,6 +1,7 @@
 // One socket to a room, opened again whenever it drops.
 /** @import { Answer, Command, Status } from "../types.js" */
 import { Emitter } from "../emitter.js";
+import { parseMessage } from "./message.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
@@ -95,7 +96,7 @@ export class Connection extends Emitter {
   #hear(text) {
     this.bytes += text.length;
     this.#silentBeats = 0;
-    const message = JSON.parse(text);
+    const message = parseMessage(text);
     if (message.type === "error") this.#lastError = message.message;
     this.emit("message", message, text);
     if (message.type === "ok" || message.type === "error") {

@@ -1,5 +1,6 @@
 // Turns a frame message, plain or packed, into typed arrays.
 /** @import { Frame, Setting } from "../types.js" */
+import { VALUES_A_BALL } from "./message.js";
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const DIGIT_VALUES = new Uint8Array(128);
@@ -45,18 +46,20 @@ export function columns(count, length) {
   return Array.from({ length: count }, (_, i) => all.subarray(i * length, (i + 1) * length));
 }
 
-/** @param {number[][]} balls */
+/** @param {number[][] | Float32Array} balls A row for each, or flat from `parseMessage`. */
 function readPlain(balls) {
-  const count = balls.length;
-  const [x, y, vx, vy, angle, spin] = columns(6, count);
+  const flat = balls instanceof Float32Array;
+  const count = flat ? balls.length / VALUES_A_BALL : balls.length;
+  const [x, y, vx, vy, angle, spin] = columns(VALUES_A_BALL, count);
   for (let i = 0; i < count; i++) {
-    const ball = balls[i];
-    x[i] = ball[0];
-    y[i] = ball[1];
-    vx[i] = ball[2];
-    vy[i] = ball[3];
-    angle[i] = ball[4];
-    spin[i] = ball[5];
+    const row = flat ? balls : balls[i];
+    const at = flat ? VALUES_A_BALL * i : 0;
+    x[i] = row[at];
+    y[i] = row[at + 1];
+    vx[i] = row[at + 2];
+    vy[i] = row[at + 3];
+    angle[i] = row[at + 4];
+    spin[i] = row[at + 5];
   }
   return { count, x, y, angle, motion: { vx, vy, spin } };
 }
