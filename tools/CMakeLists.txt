@@ -1,5 +1,5 @@
 add_executable(print-schema schema.c)
-target_link_libraries(print-schema PRIVATE protocol)
+target_link_libraries(print-schema PRIVATE room)
 
 add_custom_target(schema
   COMMAND print-schema scene > scene.schema.json

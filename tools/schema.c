@@ -4,9 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/protocol/command.h"
 #include "common/protocol/scene_json.h"
-#include "common/scene/parameters.h"
+#include "server/room/commands.h"
 
 static cJSON *single(const char *name, cJSON *value) {
     cJSON *schema = cJSON_CreateObject();
@@ -143,8 +142,8 @@ static cJSON *command_schema(const CommandSpec *spec) {
 static cJSON *commands_schema(void) {
     cJSON *schema = document("command.schema.json", "A message to a Heptagon server");
     cJSON *commands = cJSON_AddArrayToObject(schema, "oneOf");
-    for (int type = 0; type < COMMAND_COUNT; type++) {
-        json_append(commands, command_schema(&COMMANDS[type]));
+    for (int i = 0; command_at(i); i++) {
+        json_append(commands, command_schema(command_at(i)));
     }
     cJSON *text = bounded("string", "minLength", 0, "maxLength", MAX_ID_LENGTH);
     json_add(schema, "definitions", single("id", either(of_type("number"), text)));

@@ -7,8 +7,8 @@ static cJSON *with(cJSON *command, const char *name, cJSON *value) {
     return command;
 }
 
-cJSON *make_command(CommandType type) {
-    return with(json_message(COMMANDS[type].name), "id", json_integer(type));
+cJSON *make_command(const char *type) {
+    return with(json_message(type), "id", json_text(type));
 }
 
 cJSON *make_kick(int ball_index, Vec2 impulse) {
@@ -18,12 +18,11 @@ cJSON *make_kick(int ball_index, Vec2 impulse) {
     cJSON *pair = cJSON_CreateArray();
     json_append(pair, json_rounded(impulse.x, DECIMALS));
     json_append(pair, json_rounded(impulse.y, DECIMALS));
-    return with(with(make_command(COMMAND_KICK), "ball", json_integer(ball_index + 1)), "impulse",
-                pair);
+    return with(with(make_command("kick"), "ball", json_integer(ball_index + 1)), "impulse", pair);
 }
 
 cJSON *make_pull(Vec2 point, double strength) {
-    cJSON *pull = make_command(COMMAND_PULL);
+    cJSON *pull = make_command("pull");
     json_add(pull, "x", json_rounded(point.x, DECIMALS));
     json_add(pull, "y", json_rounded(point.y, DECIMALS));
     json_add(pull, "strength", json_rounded(strength, DECIMALS));
@@ -34,19 +33,19 @@ cJSON *make_set(const Setting *setting) {
     cJSON *values = cJSON_CreateObject();
     cJSON_AddItemToObject(values, setting->name,
                           setting->is_auto ? json_text("auto") : json_exact(setting->value));
-    return with(make_command(COMMAND_SET), "values", values);
+    return with(make_command("set"), "values", values);
 }
 
 cJSON *make_load(const char *preset) {
-    return with(make_command(COMMAND_LOAD), "preset", json_text(preset));
+    return with(make_command("load"), "preset", json_text(preset));
 }
 
 cJSON *make_mode(Mode mode) {
-    return with(make_command(COMMAND_MODE), "mode", json_text(MODE_NAMES[mode]));
+    return with(make_command("mode"), "mode", json_text(MODE_NAMES[mode]));
 }
 
 cJSON *make_watch(const Watch *watch) {
-    cJSON *command = make_command(COMMAND_WATCH);
+    cJSON *command = make_command("watch");
     json_add(command, "rate", json_integer(watch->rate));
     json_add(command, "frames", json_text(watch->frames == FRAMES_PACKED ? "packed" : "plain"));
     json_add(command, "stats", cJSON_CreateBool(watch->stats));

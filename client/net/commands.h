@@ -4,8 +4,8 @@
 
 #include "client/net/message.h"
 
-// One with no members, such as COMMAND_PAUSE.
-cJSON *make_command(CommandType type);
+// One with no members, such as "pause".
+cJSON *make_command(const char *type);
 
 cJSON *make_kick(int ball_index, Vec2 impulse);
 cJSON *make_pull(Vec2 point, double strength);

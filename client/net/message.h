@@ -7,7 +7,10 @@
 #include "client/net/snapshot.h"
 #include "common/base/error.h"
 #include "common/base/secret.h"
-#include "common/protocol/command.h"
+#include "common/protocol/rules.h"
+#include "common/protocol/terms.h"
+#include "common/protocol/watch.h"
+#include "common/scene/scene.h"
 
 #define MAX_MESSAGE_SIZE (8 << 20) // a plain frame of 20,000 balls is about 1 MB
 
@@ -17,7 +20,6 @@
 #define MAX_LISTED_PLAYERS 512
 #define MAX_TOP_SCORERS 5
 #define TEAM_COUNT 2
-#define NO_TEAM (-1)
 #define NO_BALL (-1)
 #define PING_ID "ping"
 
@@ -86,12 +88,6 @@ typedef struct {
     Player list[MAX_LISTED_PLAYERS];
     int listed;
 } Roster;
-
-typedef enum {
-    PHASE_COUNTDOWN,
-    PHASE_PLAYING,
-    PHASE_RESULT
-} Phase;
 
 typedef struct {
     char name[WORD_SIZE], symbol[8];

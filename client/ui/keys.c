@@ -29,21 +29,21 @@ static void hop(App *app, int unused) {
     kick_ball(app, app->viewer.chosen_ball, hop_impulse(&app->viewer.picture.world.shape));
 }
 
-static void send_command(App *app, int type) {
-    send(app, make_command(type));
+static void reset(App *app, int settings_too) {
+    send(app, make_command(settings_too ? "baseline" : "reset"));
 }
 
 static void toggle_pause(App *app, int unused) {
     (void)unused;
-    send_command(app, app->viewer.model.scene.paused ? COMMAND_RESUME : COMMAND_PAUSE);
+    send(app, make_command(app->viewer.model.scene.paused ? "resume" : "pause"));
 }
 
 static void step(App *app, int unused) {
     (void)unused;
     if (!app->viewer.model.scene.paused) {
-        send_command(app, COMMAND_PAUSE);
+        send(app, make_command("pause"));
     }
-    send_command(app, COMMAND_STEP);
+    send(app, make_command("step"));
 }
 
 static void set_mode(App *app, int mode) {
@@ -134,8 +134,8 @@ const Binding BINDINGS[] = {
 
     {"Space", "Pause or resume", GROUP_HOST, {SDLK_SPACE, SDLK_p}, toggle_pause},
     {".", "Step one tick", GROUP_HOST, {SDLK_PERIOD, SDLK_KP_PERIOD}, step, 0, true},
-    {"R", "Reset the balls", GROUP_HOST, {SDLK_r}, send_command, COMMAND_RESET},
-    {"B", "Reset the settings too", GROUP_HOST, {SDLK_b}, send_command, COMMAND_BASELINE},
+    {"R", "Reset the balls", GROUP_HOST, {SDLK_r}, reset, false},
+    {"B", "Reset the settings too", GROUP_HOST, {SDLK_b}, reset, true},
     {"←  →", "Change a setting; Shift goes faster", GROUP_HOST,
      {SDLK_RIGHT}, change_setting, 1, true},
     {NULL, NULL, GROUP_HOST, {SDLK_LEFT}, change_setting, -1, true},

@@ -1,7 +1,7 @@
 #include "client/view/gesture.h"
 
 #include "client/view/picture.h"
-#include "common/protocol/command.h"
+#include "common/protocol/terms.h"
 
 #define NEAR_MISS 24.0  // points beyond a ball's rim
 #define TAP_SLACK 8.0   // points

@@ -87,15 +87,15 @@ int main(int argc, char **argv) {
     Error error;
     Script script = {0};
     Report report = {.format = format};
-    Replay replay = {.world = create_world(&cli, preset, &settings), .script = &script};
+    Replay replay = {.run.world = create_world(&cli, preset, &settings), .script = &script};
     bool ran =
-        (!commands || script_read(&script, commands, world_settings(replay.world), &error)) &&
+        (!commands || script_read(&script, commands, world_settings(replay.run.world), &error)) &&
         replay_run(&replay, ticks, every, &report, &error);
     if (ran && replay.next_cue < script.count) {
         fprintf(stderr, "heptagon-sim: %zu of the commands lie past tick %d and were not applied\n",
                 script.count - replay.next_cue, ticks);
     }
-    world_destroy(replay.world);
+    world_destroy(replay.run.world);
     script_free(&script);
     report_free(&report);
     if (!ran) {

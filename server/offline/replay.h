@@ -5,8 +5,8 @@
 #include "server/offline/script.h"
 
 typedef struct {
-    World *world; // a `load` replaces it
-    int64_t tick, epoch;
+    Run run;
+    int64_t tick;
     const Script *script;
     size_t next_cue;
 } Replay;

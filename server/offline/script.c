@@ -37,15 +37,8 @@ static int compare_cues(const void *left, const void *right) {
 }
 
 static bool read_command(const cJSON *json, Command *command, Error *error) {
-    if (!command_read_type(json, &command->type, error)) {
-        return false;
-    }
-    if (!COMMANDS[command->type].offline) {
-        return refuse(error, ERROR_UNKNOWN_TYPE,
-                      "%s needs a room; a command file takes kick, pull, set, reset and load",
-                      COMMANDS[command->type].name);
-    }
-    return command_read(json, true, command, error) &&
+    return command_read_type(json, command, error) && world_action_for(command->spec, error) &&
+           command_read(json, true, command, error) &&
            (!command->preset || preset_load(command->preset, &command->scene, error));
 }
 
@@ -68,7 +61,8 @@ static bool check_commands(const Script *script, Settings settings, Error *error
         if (!script_command(script, &script->cues[i], &settings, &command, error)) {
             return false;
         }
-        settings = command.type == COMMAND_LOAD ? command.scene.settings : command.values;
+        settings =
+            strcmp(command.spec->name, "load") == 0 ? command.scene.settings : command.values;
         command_free(&command);
     }
     return true;

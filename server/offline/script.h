@@ -1,7 +1,7 @@
 // A command file: world commands, each with the tick at which to apply it.
 #pragma once
 
-#include "common/protocol/command.h"
+#include "server/offline/world_actions.h"
 
 #define MAX_SCRIPT_SIZE (64 << 20)
 

@@ -242,9 +242,8 @@ static void add_result(const Match *match, cJSON *notice) {
 }
 
 cJSON *match_notice(const Match *match, const Roster *roster) {
-    static const char *const PHASES[] = {"countdown", "playing", "result"};
     cJSON *notice = json_message("match");
-    json_add(notice, "phase", json_text(PHASES[match->phase]));
+    json_add(notice, "phase", json_text(PHASE_NAMES[match->phase]));
     json_add(notice, "remaining",
              json_rounded((double)(match->phase_ends - match->ticks) * TICK_SECONDS, 2));
     cJSON *energy = cJSON_AddObjectToObject(notice, "energy");

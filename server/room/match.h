@@ -6,12 +6,6 @@
 #define MAX_MATCH_BALLS 40
 #define TOP_SCORERS 5
 
-typedef enum {
-    PHASE_COUNTDOWN,
-    PHASE_PLAYING,
-    PHASE_RESULT
-} Phase;
-
 // A kick that may yet score.
 typedef struct {
     Badge by;

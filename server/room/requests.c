@@ -1,22 +1,8 @@
 // A message's way through the room: parse, limit, authorise, check, handle, answer.
 #include "common/protocol/answer.h"
-#include "server/room/handlers.h"
 #include "server/room/notices.h"
 #include "server/room/scenes.h"
 #include "server/room/ticking.h"
-
-static Handler *const HANDLERS[COMMAND_COUNT] = {
-    [COMMAND_HELLO] = handle_hello,       [COMMAND_WATCH] = handle_watch,
-    [COMMAND_KICK] = handle_kick,         [COMMAND_PULL] = handle_pull,
-    [COMMAND_PING] = handle_ping,         [COMMAND_EXPORT] = handle_export,
-    [COMMAND_PAUSE] = handle_pause,       [COMMAND_RESUME] = handle_resume,
-    [COMMAND_STEP] = handle_step,         [COMMAND_RESET] = handle_reset,
-    [COMMAND_BASELINE] = handle_baseline, [COMMAND_SET] = handle_set,
-    [COMMAND_LOAD] = handle_load,         [COMMAND_SPEED] = handle_speed,
-    [COMMAND_MODE] = handle_mode,         [COMMAND_RULES] = handle_rules,
-    [COMMAND_PROMOTE] = handle_promote,   [COMMAND_REMOVE] = handle_remove,
-    [COMMAND_REKEY] = handle_rekey,       [COMMAND_DELETE] = handle_delete,
-};
 
 static bool check_rate(Room *room, Request *request) {
     const RoomLimits *limits = &room->def.limits;
@@ -30,12 +16,12 @@ static bool check_rate(Room *room, Request *request) {
 static bool read_command(Room *room, Request *request, const cJSON *json) {
     const Peer *peer = request->peer;
     Command *command = &request->command;
-    if (!command_read_type(json, &command->type, &request->error)) {
+    if (!command_read_type(json, command, &request->error)) {
         return false;
     }
-    if (COMMANDS[command->type].host_only && !peer->host) {
+    if (command->spec->host_only && !peer->host) {
         return refuse(&request->error, ERROR_FORBIDDEN, "only a host may send %s",
-                      COMMANDS[command->type].name);
+                      command->spec->name);
     }
     bool in_arena = room->mode == MODE_MATCH;
     command->values = *(in_arena ? world_settings(room->moment.world) : room_own_settings(room));
@@ -46,11 +32,11 @@ static bool read_command(Room *room, Request *request, const cJSON *json) {
 }
 
 static bool carry_out(Room *room, Request *request) {
-    const CommandSpec *spec = &COMMANDS[request->command.type];
+    const CommandSpec *spec = request->command.spec;
     if (spec->on_world && request->peer->host) {
         ticking_interrupt_step(room);
     }
-    if (!HANDLERS[request->command.type](room, request)) {
+    if (!spec->handle(room, request)) {
         return false;
     }
     room->revision += spec->saved;

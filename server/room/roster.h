@@ -6,13 +6,12 @@
 
 #include "common/base/bucket.h"
 #include "common/base/random.h"
-#include "common/protocol/command.h"
+#include "common/protocol/terms.h"
 #include "server/room/audience.h"
 
 #define MAX_NAME_CHARACTERS 24
 #define NAME_SIZE (4 * MAX_NAME_CHARACTERS + 1)
 #define RESUME_SIZE (12 + SECRET_SIZE) // "ID.SECRET"
-#define NO_TEAM (-1)
 
 typedef struct Peer Peer;
 

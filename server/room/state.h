@@ -1,6 +1,7 @@
 // A room's insides, for the files of this folder alone.
 #pragma once
 
+#include "server/room/commands.h"
 #include "server/room/demo.h"
 #include "server/room/feed.h"
 #include "server/room/match.h"
@@ -56,13 +57,13 @@ struct Room {
 };
 
 // A command on its way through the room.
-typedef struct {
+struct Request {
     Peer *peer;
     Command command;
     cJSON *id; // NULL if it has none, or a handler has taken on the answer
     bool shows_energy;
     Error error;
-} Request;
+};
 
 static inline double room_tick_period(const Room *room) {
     return TICK_SECONDS / room->speed;

@@ -1,6 +1,7 @@
 #include "client/net/commands.h"
 #include "client/view/gesture.h"
 #include "client/view/picture.h"
+#include "server/room/commands.h"
 #include "tests/unit/client/support.h"
 
 static const Box WINDOW = {0, 0, 1280, 720};
@@ -53,7 +54,8 @@ TEST(the_hardest_kick_in_any_direction_is_within_the_servers_limit) {
         Buffer text = {0};
         json_finish(kick, &text);
         cJSON *json = cJSON_Parse(text.text);
-        Command command = {.type = COMMAND_KICK, .values = scene_default().settings};
+        Command command = {.values = scene_default().settings};
+        assert_true(command_read_type(json, &command, &(Error){0}));
         assert_true(command_read(json, false, &command, &(Error){0}));
         assert_near(vec2_length(command.impulse), MAX_KICK, 1e-3);
         cJSON_Delete(json);

@@ -1,10 +1,11 @@
+// The commands about connections, players and the room itself.
+#include <limits.h>
 #include <stdio.h>
 
-#include "server/room/handlers.h"
 #include "server/room/notices.h"
 #include "server/room/people.h"
 
-bool handle_hello(Room *room, Request *request) {
+static bool handle_hello(Room *room, Request *request) {
     const Command *hello = &request->command;
     Peer *peer = request->peer;
     bool server_key = hello->key && secret_matches(room->def.server_key, hello->key);
@@ -36,7 +37,7 @@ bool handle_hello(Room *room, Request *request) {
     return true;
 }
 
-bool handle_watch(Room *room, Request *request) {
+static bool handle_watch(Room *room, Request *request) {
     Watch before = request->peer->watch;
     Watch after = request->command.watch;
     people_set_watch(room, request->peer, after);
@@ -48,13 +49,13 @@ bool handle_watch(Room *room, Request *request) {
     return true;
 }
 
-bool handle_ping(Room *room, Request *request) {
+static bool handle_ping(Room *room, Request *request) {
     (void)room;
     (void)request;
     return true;
 }
 
-bool handle_rules(Room *room, Request *request) {
+static bool handle_rules(Room *room, Request *request) {
     room->rules = request->command.rules;
     room->last_touch = room->now;
     notice_scene(room, request->peer);
@@ -71,7 +72,7 @@ static Player *find_named_player(Room *room, Request *request) {
     return player;
 }
 
-bool handle_promote(Room *room, Request *request) {
+static bool handle_promote(Room *room, Request *request) {
     Player *player = find_named_player(room, request);
     if (!player) {
         return false;
@@ -85,7 +86,7 @@ bool handle_promote(Room *room, Request *request) {
     return true;
 }
 
-bool handle_remove(Room *room, Request *request) {
+static bool handle_remove(Room *room, Request *request) {
     Player *player = find_named_player(room, request);
     if (!player) {
         return false;
@@ -104,7 +105,7 @@ bool handle_remove(Room *room, Request *request) {
     return true;
 }
 
-bool handle_rekey(Room *room, Request *request) {
+static bool handle_rekey(Room *room, Request *request) {
     if (room->def.is_main) {
         return refuse(&request->error, ERROR_FORBIDDEN, "main obeys only the server's key");
     }
@@ -117,10 +118,30 @@ bool handle_rekey(Room *room, Request *request) {
 }
 
 // room_advance dismisses everyone, once this has been answered.
-bool handle_delete(Room *room, Request *request) {
+static bool handle_delete(Room *room, Request *request) {
     if (room->def.is_main) {
         return refuse(&request->error, ERROR_FORBIDDEN, "main cannot be deleted");
     }
     room->deleted = true;
     return true;
 }
+
+// clang-format off
+const CommandSpec PEOPLE_COMMANDS[] = {
+    {"hello", handle_hello,
+     TAKES(MAY(name, TEXT), MAY(key, TEXT), MAY(resume, TEXT),
+           MAY(role, CHOICE, .choices = ROLE_NAMES))},
+    {"watch", handle_watch, WATCH_FIELDS, offsetof(Command, watch)},
+    {"ping", handle_ping},
+    {"rules", handle_rules, RULES_FIELDS, offsetof(Command, rules), .host_only = true,
+     .saved = true},
+    {"promote", handle_promote, .host_only = true,
+     TAKES(MUST(player, INTEGER, .min = 1, .max = INT_MAX), MAY(host, BOOLEAN))},
+    {"remove", handle_remove, .host_only = true,
+     TAKES(MUST(player, INTEGER, .min = 1, .max = INT_MAX))},
+    {"rekey", handle_rekey, .host_only = true, .saved = true,
+     TAKES(MUST(key, TEXT, .min = 16, .max = MAX_KEY_LENGTH))},
+    {"delete", handle_delete, .host_only = true},
+    {0},
+};
+// clang-format on

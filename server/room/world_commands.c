@@ -1,5 +1,7 @@
+// The commands that act on the world and its clock.
+#include <limits.h>
+
 #include "server/presets/presets.h"
-#include "server/room/handlers.h"
 #include "server/room/notices.h"
 #include "server/room/people.h"
 #include "server/room/scenes.h"
@@ -54,7 +56,7 @@ static bool show_action(Room *room, Request *request, Action action) {
     return true;
 }
 
-bool handle_kick(Room *room, Request *request) {
+static bool handle_kick(Room *room, Request *request) {
     const Command *kick = &request->command;
     Player *player = request->peer->player;
     if (!check_touch(room, request, GUESTS_KICK)) {
@@ -73,7 +75,7 @@ bool handle_kick(Room *room, Request *request) {
                        (Action){.kind = ACTION_KICK, .ball = kick->ball, .vector = kick->impulse});
 }
 
-bool handle_pull(Room *room, Request *request) {
+static bool handle_pull(Room *room, Request *request) {
     const Command *pull = &request->command;
     if (room->mode == MODE_MATCH) {
         return refuse(&request->error, ERROR_FORBIDDEN, "pulls are off in a match");
@@ -94,7 +96,7 @@ bool handle_pull(Room *room, Request *request) {
                        (Action){.kind = ACTION_PULL, .vector = point, .strength = pull->strength});
 }
 
-bool handle_pause(Room *room, Request *request) {
+static bool handle_pause(Room *room, Request *request) {
     if (room->paused) {
         return true;
     }
@@ -103,7 +105,7 @@ bool handle_pause(Room *room, Request *request) {
     return announce(room, request);
 }
 
-bool handle_resume(Room *room, Request *request) {
+static bool handle_resume(Room *room, Request *request) {
     if (room->paused) {
         room->paused = false;
         ticking_restart(room);
@@ -112,7 +114,7 @@ bool handle_resume(Room *room, Request *request) {
     return true;
 }
 
-bool handle_step(Room *room, Request *request) {
+static bool handle_step(Room *room, Request *request) {
     int ticks = request->command.ticks;
     if (ticks > room->def.limits.step_ticks) {
         return refuse(&request->error, ERROR_OUT_OF_RANGE, "ticks is %d; it must be 1 to %d", ticks,
@@ -126,27 +128,27 @@ bool handle_step(Room *room, Request *request) {
     return true;
 }
 
-bool handle_reset(Room *room, Request *request) {
+static bool handle_reset(Room *room, Request *request) {
     return room_reset(room, &request->error) && announce(room, request);
 }
 
-bool handle_baseline(Room *room, Request *request) {
+static bool handle_baseline(Room *room, Request *request) {
     return room_load(room, &room->baseline, room->preset, &request->error) &&
            announce(room, request);
 }
 
-bool handle_set(Room *room, Request *request) {
+static bool handle_set(Room *room, Request *request) {
     return room_configure(room, &request->command.values, &request->error) &&
            announce(room, request);
 }
 
-bool handle_load(Room *room, Request *request) {
+static bool handle_load(Room *room, Request *request) {
     Command *load = &request->command;
     return (!load->preset || preset_load(load->preset, &load->scene, &request->error)) &&
            room_load(room, &load->scene, load->preset, &request->error) && announce(room, request);
 }
 
-bool handle_speed(Room *room, Request *request) {
+static bool handle_speed(Room *room, Request *request) {
     double period = room_tick_period(room);
     room->speed = request->command.speed;
     // The tick under way keeps its progress, or a dragged slider would hold the world still.
@@ -156,7 +158,7 @@ bool handle_speed(Room *room, Request *request) {
     return true;
 }
 
-bool handle_mode(Room *room, Request *request) {
+static bool handle_mode(Room *room, Request *request) {
     switch (request->command.mode) {
     case MODE_FREE:
         room_enter_free(room);
@@ -173,7 +175,7 @@ bool handle_mode(Room *room, Request *request) {
     return true;
 }
 
-bool handle_export(Room *room, Request *request) {
+static bool handle_export(Room *room, Request *request) {
     Scene scene = {*room_own_settings(room), room->baseline.start};
     if (scene.settings.balls != room->baseline.settings.balls) {
         scene.start = NULL;
@@ -191,3 +193,58 @@ bool handle_export(Room *room, Request *request) {
     notice_send(room, request->peer, message);
     return true;
 }
+
+static bool read_values(const cJSON *json, void *settings, Error *error) {
+    return settings_update(settings, json, error);
+}
+
+static bool read_scene(const cJSON *json, void *scene, Error *error) {
+    return scene_from_json(json, scene, error);
+}
+
+static bool check_kick(const Command *command, const cJSON *json, Error *error) {
+    return read_number(json_get(json, "ball"), "ball", 1, command->values.balls, true, &(double){0},
+                       error);
+}
+
+static bool check_pull(const Command *command, const cJSON *json, Error *error) {
+    (void)json;
+    double reach = 2 * command->values.radius;
+    return vec2_length((Vec2){command->x, command->y}) <= reach ||
+           refuse(error, ERROR_OUT_OF_RANGE,
+                  "x and y are %g and %g; the point must be within %g m of the centre", command->x,
+                  command->y, reach);
+}
+
+static bool check_load(const Command *command, const cJSON *json, Error *error) {
+    return !command->preset != !json_get(json, "scene") ||
+           refuse(error, ERROR_BAD_FIELD, "load takes either scene or preset");
+}
+
+// clang-format off
+const CommandSpec WORLD_COMMANDS[] = {
+    {"kick", handle_kick, .on_world = true, .check = check_kick,
+     TAKES(MUST(ball, INTEGER, .min = 1, .max = MAX_BALLS), MUST(impulse, VECTOR, .max = MAX_KICK))},
+    {"pull", handle_pull, .on_world = true, .check = check_pull,
+     TAKES(MUST(x, NUMBER, .min = -100, .max = 100), MUST(y, NUMBER, .min = -100, .max = 100),
+           MUST(strength, NUMBER, .min = -MAX_PULL, .max = MAX_PULL))},
+    {"export", handle_export},
+    {"pause", handle_pause, .host_only = true, .on_world = true, .saved = true},
+    {"resume", handle_resume, .host_only = true, .on_world = true, .saved = true},
+    {"step", handle_step, .host_only = true, .on_world = true,
+     TAKES(MAY(ticks, INTEGER, .min = 1, .max = INT_MAX))},
+    {"reset", handle_reset, .host_only = true, .on_world = true, .saved = true},
+    {"baseline", handle_baseline, .host_only = true, .on_world = true, .saved = true},
+    {"set", handle_set, .host_only = true, .on_world = true, .saved = true,
+     TAKES(MUST(values, CUSTOM, .read = read_values,
+                .schema = "scene.schema.json#/definitions/live"))},
+    {"load", handle_load, .host_only = true, .on_world = true, .saved = true, .check = check_load,
+     TAKES(MAY(scene, CUSTOM, .read = read_scene, .schema = "scene.schema.json"),
+           MAY(preset, TEXT))},
+    {"speed", handle_speed, .host_only = true, .saved = true,
+     TAKES(MUST(speed, NUMBER, .min = MIN_ROOM_SPEED, .max = 1))},
+    {"mode", handle_mode, .host_only = true, .on_world = true,
+     TAKES(MUST(mode, CHOICE, .choices = MODE_NAMES), MAY(seconds, INTEGER, .min = 5, .max = 3600))},
+    {0},
+};
+// clang-format on
