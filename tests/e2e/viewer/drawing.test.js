@@ -169,7 +169,8 @@ test("at any pixel ratio, zoom and rotation, the picture is sharp and a tap hits
       async () => (await page.$eval("#canvas", (c) => `${c.width},${c.height}`)) === wanted,
     );
     const ball = (index % 3) + 1;
-    assert.ok(isBall(await pixelOfBall(page, ball, -0.6, -0.4)));
+    // The name on the last kick may cover it for a moment.
+    await until(async () => isBall(await pixelOfBall(page, ball, -0.6, -0.4)));
     const { x, y } = await ballOnScreen(page, ball);
     await page.touchscreen.tap(x, y);
     assert.equal((await nextEvent(host, "kicks")).ball, ball);
