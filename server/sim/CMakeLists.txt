@@ -1,9 +1,9 @@
 option(HEPTAGON_AVX2 "On x86-64, build AVX2 kernels too, used where the processor has it" ON)
 
 heptagon_library(sim
-  SOURCES arrange.c cluster.c fit.c grid.c impacts.c kernels.c locator.c maths.c pairs.c plan.c
-          polygon.c readings.c save.c solver.c springs.c step.c sweep.c wall_contacts.c walls.c
-          world.c
+  SOURCES arrange.c cluster.c events.c fit.c follow.c grid.c impacts.c kernels.c locator.c maths.c
+          pairs.c plan.c polygon.c readings.c save.c solver.c springs.c step.c sweep.c
+          wall_contacts.c walls.c world.c
   USES scene base)
 
 # Nothing here reads errno, and without it a square root is one instruction. GCC 12's vectoriser

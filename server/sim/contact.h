@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#include "common/scene/scene.h"
+
 // The change of speed at the contact for each N·s. A ball is 1 kg, and a uniform disc's rim gains
 // twice what its centre does.
 #define RIM_YIELD 2
@@ -22,18 +24,21 @@
 
 // An impact bounces only if it is faster than so many "hops": the speed that the forces pressing
 // the two bodies together build in one substep. The bounces of a slower one would die out unseen,
-// so it becomes a lasting contact. With nothing pressing, every impact bounces; and the nearer the
-// restitution is to 1, the longer bounces last and the fewer are left out.
-#define ELASTIC_HOPS 0.25
+// so it becomes a lasting contact. With nothing pressing, every impact bounces.
 #define PAIR_HOPS 8 // more than for walls: it is what lets a pile calm down and bear its weight
 #define WALL_HOPS 2
 
+// The less that a world can lose, the longer its bounces last, and the fewer may be left out.
+#define LOSSLESS_HOPS 0.25
+
+static inline double hops_to_bounce(double lossy_hops, const Settings *settings) {
+    double losses = (1 - settings->ball_restitution) + (1 - settings->wall_restitution) +
+                    settings->ball_friction + settings->wall_friction + settings->air_drag;
+    return LOSSLESS_HOPS + lossy_hops * (losses < 0.2 ? 5 * losses : 1);
+}
+
 // An impact that closes this share of a radius in a substep is hard, and is never made to wait.
 #define HARD 0.05
-
-static inline double hops_to_bounce(double lossy_hops, double restitution) {
-    return ELASTIC_HOPS + lossy_hops * (restitution < 0.8 ? 1 : 5 * (1 - restitution));
-}
 
 // A contact as it is remembered between rounds, and in a saved world.
 typedef struct {

@@ -18,6 +18,8 @@
 // goes as the square of a substep's length. GIVE is fitted to keep it under a tenth of a radius
 // when a thousand balls land in a heap. Deeper heaps are allowed a little more.
 #define GIVE 0.00033
+#define LIVELY_SPEED 0.1 // m/s
+#define RESTING_EFFORT 0.35
 #define FEW_BALLS 100
 #define DEEPEST_HEAP 30      // balls
 #define CROWD_TRAVEL 0.3     // radii that a brisk ball may move in a substep, in a crowd
@@ -109,8 +111,11 @@ static int count_substeps(const Solver *solver, double speed, double seconds) {
     double depth = clamp(sqrt(close / 5), ready, DEEPEST_HEAP); // in balls, were they one heap
     double crowding = greater(close / (3.0 * solver->count), 2 * ready);
 
+    // A pile at rest already bears its weight, and has nothing more to give under it.
+    double liveliness = clamp(solver->top_speed / LIVELY_SPEED, RESTING_EFFORT, 1);
+
     double rate = MIN_SUBSTEPS * TICKS_PER_SECOND;
-    rate = greater(rate, sqrt(sqrt(depth) * weight / (GIVE * solver->ball_radius)));
+    rate = greater(rate, liveliness * sqrt(sqrt(depth) * weight / (GIVE * solver->ball_radius)));
     rate = greater(rate, crowding * speed / (CROWD_TRAVEL * solver->ball_radius));
     rate = greater(rate, fabs(settings->spin) / TURN_A_SUBSTEP);
     if (walls_are_soft(&solver->walls)) {

@@ -60,7 +60,7 @@ void solver_free(Solver *solver) {
 void solver_configure(Solver *solver, double ball_radius) {
     const Settings *settings = solver->settings;
     solver->ball_radius = solver->walls.ball_radius = ball_radius;
-    solver->wall_hops = hops_to_bounce(WALL_HOPS, settings->wall_restitution);
+    solver->wall_hops = hops_to_bounce(WALL_HOPS, settings);
     solver->walls.shape = polygon_make(settings->sides, settings->radius, 0);
     springs_configure(&solver->walls.springs, settings, ball_radius);
     if (settings->balls != solver->count) {

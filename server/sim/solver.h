@@ -3,9 +3,10 @@
 // A tick is one or more rounds. A round sorts the balls and lists who may touch whom (plan.c,
 // grid.c, pairs.c), then runs substeps. A substep solves lasting contacts (kernels.c,
 // wall_contacts.c), moves every ball, and then mends the paths of those that struck something
-// (sweep.c, impacts.c).
+// (sweep.c, follow.c, impacts.c).
 #pragma once
 
+#include "server/sim/events.h"
 #include "server/sim/impact_log.h"
 #include "server/sim/locator.h"
 #include "server/sim/maths.h"
@@ -24,11 +25,11 @@ typedef struct {
 
 typedef struct {
     uint16_t body, face;
+    bool foreseen;        // `closing` and `slip` are filled in
     double support, grip; // N·s in a substep
     Vec2 impulse;         // the two together, as they stand in the body's push
     double closing, slip; // m/s, as foreseen for the end of the last substep
-    bool foreseen;
-    double load[2]; // `support` as it stands in the load of a soft face's nodes
+    double load[2];       // `support` as it stands in the load of a soft face's nodes
 } WallContact;
 
 typedef struct {
@@ -38,24 +39,14 @@ typedef struct {
     KeptList kept;
 } WallContacts;
 
-// An impact that is due in this substep.
 typedef struct {
-    float time; // s into the substep
-    uint16_t body;
-    uint16_t other; // a body, or a face
-    bool with_wall;
-    uint32_t stamp; // the sum of the bodies' stamps when it was foreseen
-} Event;
-
-typedef struct {
-    Event *queue; // a binary heap, soonest first
-    int count, capacity;
-    uint32_t *stamps;     // by body: rises with each impact
-    uint32_t *strayed_in; // by body: the substep in which it last joined `strays`
-    uint32_t substep;
+    Events events;
     Locator strays;
-    int care;   // impacts left in this substep that are taken in order however slow they are
-    int budget; // impacts left in this tick whose consequences are followed
+    uint32_t substep;     // counts up
+    uint32_t *strayed_in; // by body: the substep in which it last joined `strays`
+    double patience;      // m/s: slower impacts need not be taken in order
+    int taken;            // impacts in order, in this substep
+    int budget;           // impacts left in this tick whose consequences are followed
 } Sweep;
 
 typedef struct {
@@ -139,6 +130,11 @@ void wall_contacts_keep(Solver *solver);
 Sweep sweep_create(int balls);
 void sweep_free(Sweep *sweep);
 void sweep_substep(Solver *solver);
+
+// follow.c: queues the impacts on a body's path from `now`, in seconds into the substep.
+
+void follow(Solver *solver, int body, double now);
+void follow_to_walls(Solver *solver, int body, double now);
 
 // Bodies among the walls.
 

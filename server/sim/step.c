@@ -131,7 +131,7 @@ static int run_round(Solver *solver, BallState *balls, const Plan *plan, double 
         .friction = (float)settings->ball_friction,
         .kept = (float)flight.kept,
         .glide = (float)flight.glide,
-        .hops = (float)hops_to_bounce(PAIR_HOPS, settings->ball_restitution),
+        .hops = (float)hops_to_bounce(PAIR_HOPS, settings),
         .hard_speed = (float)(HARD * solver->ball_radius * solver->rate),
         .allowance = (float)(plan->allowance * 1.001),
     };

@@ -127,58 +127,84 @@ static inline Motion motion_at_end(const Solver *solver, int index) {
                     vec2_add_scaled(push, start.velocity, solver->substep.kept)};
 }
 
+// A contact's speeds as the substep starts, and as it would end without the contact's own impulse.
+typedef struct {
+    double closing, slip, end_closing, end_slip; // m/s
+    double yield;                                // m/s along the normal for each N·s
+} Speeds;
+
+static inline Speeds speeds_of(const Solver *solver, const WallContact *contact, const Touch *touch,
+                               Vec2 start) {
+    const Walls *walls = &solver->walls;
+    const Body *body = &solver->bodies[contact->body];
+    Vec2 end = seen_from_walls(solver, motion_at_end(solver, contact->body), &solver->end).velocity;
+    double end_rim = body->rim * solver->substep.kept + body->push_rim;
+    double yield = NORMAL_YIELD + walls_yield(walls, contact->face, touch);
+    return (Speeds){
+        .closing = vec2_dot(touch->normal, start) - walls_retreat(walls, contact->face, touch, 0),
+        .slip = slip_on_wall(solver, touch->normal, start, body->rim),
+        .end_closing = vec2_dot(touch->normal, end) -
+                       walls_retreat(walls, contact->face, touch, 1) + yield * contact->support,
+        .end_slip =
+            slip_on_wall(solver, touch->normal, end, end_rim) + TANGENT_YIELD * contact->grip,
+        .yield = yield,
+    };
+}
+
+// An impulse works against the mean of the speeds at its substep's start and end. Other contacts
+// may yet change the end's, so each substep also corrects the one before.
+static inline void book_losses(Ledger *ledger, WallContact *contact, const Speeds *speeds,
+                               double support, double grip) {
+    if (contact->foreseen) {
+        ledger->impact_loss += contact->support * (speeds->closing - contact->closing) / 2;
+        ledger->friction_loss += contact->grip * (speeds->slip - contact->slip) / 2;
+    }
+    contact->foreseen = true;
+    contact->closing = speeds->end_closing - speeds->yield * support;
+    contact->slip = speeds->end_slip - TANGENT_YIELD * grip;
+    ledger->impact_loss += support * (speeds->closing + contact->closing) / 2;
+    ledger->friction_loss += grip * (speeds->slip + contact->slip) / 2;
+}
+
+// Whether the ball, `gap` from the face, would land on it too slowly to bounce.
+static inline bool lands_softly(const Solver *solver, const WallContact *contact,
+                                const Touch *touch, const Speeds *speeds, double gap) {
+    double pressing = greater(speeds->end_closing - speeds->closing, 0);
+    double burden = walls_burden(&solver->walls, contact->face, touch);
+    double least_bounce = solver->wall_hops * (pressing + burden) + LEAST_IMPACT;
+    double gained = 2 * pressing * solver->rate * greater(gap, 0);
+    return speeds->closing * speeds->closing + gained <= least_bounce * least_bounce;
+}
+
 // Returns whether the ball will strike the face instead of resting on it.
 static inline bool solve_contact(Solver *solver, WallContact *contact, Vec2 turn) {
-    const Walls *walls = &solver->walls;
-    Body *body = &solver->bodies[contact->body];
-    double seconds = solver->seconds;
+    double half_step = solver->seconds / 2;
     Motion start = seen_from_walls(solver, body_motion(solver, contact->body), &solver->start);
-    Vec2 halfway = vec2_add_scaled(start.at, start.velocity, seconds / 2);
-    Touch touch = walls_touch(walls, contact->face, halfway, seconds / 2, 0);
+    Vec2 halfway = vec2_add_scaled(start.at, start.velocity, half_step);
+    Touch touch = walls_touch(&solver->walls, contact->face, halfway, half_step, 0);
     if (contact->support > 0) { // the wall has turned since
         set_impulse(solver, contact, &touch, turn, contact->support, contact->grip);
     }
+    Speeds speeds = speeds_of(solver, contact, &touch, start.velocity);
+    double gap = touch.gap + speeds.closing * half_step;
+    bool soft_landing = lands_softly(solver, contact, &touch, &speeds, gap);
+    bool rests = touch.real && (soft_landing || (gap < 0 && speeds.closing < 0));
 
-    // The speeds as the substep starts, and as it would end without this contact.
-    Vec2 end = seen_from_walls(solver, motion_at_end(solver, contact->body), &solver->end).velocity;
-    double yield = NORMAL_YIELD + walls_yield(walls, contact->face, &touch);
-    double closing =
-        vec2_dot(touch.normal, start.velocity) - walls_retreat(walls, contact->face, &touch, 0);
-    double end_closing = vec2_dot(touch.normal, end) -
-                         walls_retreat(walls, contact->face, &touch, 1) + yield * contact->support;
-    double slip = slip_on_wall(solver, touch.normal, start.velocity, body->rim);
-    double end_slip =
-        slip_on_wall(solver, touch.normal, end, body->rim * solver->substep.kept + body->push_rim) +
-        TANGENT_YIELD * contact->grip;
-
-    double gap = touch.gap + closing * seconds / 2;
-    double pressing = greater(end_closing - closing, 0);
-    double least_bounce =
-        solver->wall_hops * (pressing + walls_burden(walls, contact->face, &touch)) + LEAST_IMPACT;
-    double landing_squared = closing * closing + 2 * pressing * greater(gap, 0) / seconds;
-    bool slow = landing_squared <= least_bounce * least_bounce;
-    bool rests = touch.real && (slow || (gap < 0 && closing < 0));
-
-    double support = rests ? greater(end_closing - greater(touch.gap, 0) / seconds, 0) / yield : 0;
+    double excess = speeds.end_closing - greater(touch.gap, 0) * solver->rate;
+    double support = rests ? greater(excess, 0) / speeds.yield : 0;
     if (support > 0 || contact->support > 0) {
-        if (contact->foreseen) {
-            solver->ledger->impact_loss += contact->support * (closing - contact->closing) / 2;
-            solver->ledger->friction_loss += contact->grip * (slip - contact->slip) / 2;
-        }
         double most_grip = solver->settings->wall_friction * support;
-        double grip = clamp(end_slip / TANGENT_YIELD, -most_grip, most_grip);
-        set_impulse(solver, contact, &touch, turn, support, grip);
-        contact->foreseen = true;
-        contact->closing = end_closing - yield * support;
-        contact->slip = end_slip - TANGENT_YIELD * grip;
-        solver->ledger->impact_loss += support * (closing + contact->closing) / 2;
-        solver->ledger->friction_loss += grip * (slip + contact->slip) / 2;
+        double grip =
+            greater(-most_grip, lesser(speeds.end_slip * (1.0 / TANGENT_YIELD), most_grip));
+        book_losses(solver->ledger, contact, &speeds, support, grip);
         solver->ledger->wall_work += work_of_walls(solver, halfway, touch.normal, support, grip);
+        set_impulse(solver, contact, &touch, turn, support, grip);
     }
     if (touch.real && gap < 0) {
-        body_shift(body, vec2_scale(vec2_rotate(touch.normal, solver->start.turn), gap));
+        Vec2 normal = vec2_rotate(touch.normal, solver->start.turn);
+        body_shift(&solver->bodies[contact->body], vec2_scale(normal, gap));
     }
-    return !rests && !slow && gap < (closing + end_closing) * seconds / 2;
+    return !rests && !soft_landing && gap < (speeds.closing + speeds.end_closing) * half_step;
 }
 
 void wall_contacts_solve(Solver *solver) {

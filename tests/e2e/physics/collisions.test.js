@@ -71,10 +71,32 @@ test("a struck row hands the blow along, and only the last ball leaves", async (
   }
 });
 
-test("in an inelastic row each impact hands on (1 + e)/2", async (t) => {
-  const start = row({ count: 6, radius: 0.18, gap: 0.0005, v: 10 });
-  const balls = await outcome(t, { ...SPACE, ball_restitution: 0.9, start }, 6);
-  assertWithin(balls[5].vx, 10 * 0.95 ** 5, 0.0005, "the last ball's speed");
+/** The final speeds of a row, with every impact taken in order. */
+function handOn(start, radius, e) {
+  const balls = start.map(({ x, vx = 0 }) => ({ x, vx }));
+  for (;;) {
+    const waits = balls.slice(1).map((ahead, i) => {
+      const closing = balls[i].vx - ahead.vx;
+      return closing > 1e-9 ? (ahead.x - balls[i].x - 2 * radius) / closing : Infinity;
+    });
+    const wait = Math.min(...waits);
+    if (wait === Infinity) return balls.map((ball) => ball.vx);
+    for (const ball of balls) ball.x += ball.vx * wait;
+    const [behind, ahead] = balls.slice(waits.indexOf(wait));
+    const given = ((1 + e) / 2) * (behind.vx - ahead.vx);
+    behind.vx -= given;
+    ahead.vx += given;
+  }
+}
+
+test("an inelastic row ends as its impacts, taken one by one, say it must", async (t) => {
+  for (const [count, gap, v, e] of [[6, 0.0005, 10, 0.9], [5, 0.001, 1, 0.85], [8, 0.0001, 0.3, 0.7]]) {
+    const start = row({ count, radius: 0.18, gap, v });
+    const balls = await outcome(t, { ...SPACE, ball_restitution: e, start }, 40);
+    handOn(start, 0.18, e).forEach((expected, i) => {
+      assertNear(balls[i].vx, expected, 0.001 * v, `ball ${i + 1} of ${count}`);
+    });
+  }
 });
 
 test("a row with no restitution moves off as one", async (t) => {

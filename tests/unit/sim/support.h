@@ -82,7 +82,7 @@ static inline double distance_inside(const Vec2 *points, int count, Vec2 at) {
 
 // Every ball is a number, under the speed cap, and in no wall by over 0.1% of its radius.
 static inline void assert_contained(World *world) {
-    Vec2 points[MAX_SIDES * (BEND_NODES + 1)];
+    Vec2 points[MAX_SIDES * (BEND_NODES + 1)] = {0};
     int count = outline(world, points);
     double radius = world_ball_radius(world);
     for (int i = 0; i < world_settings(world)->balls; i++) {
