@@ -105,7 +105,7 @@ test("rooms come back after SIGKILL in the middle of writing them", async (t) =>
   const watcher = fs.watch(data.path("").replace(".json", ""));
   t.after(() => watcher.close());
   const killed = new Promise((done) => watcher.once("change", () => done(first.stop("SIGKILL"))));
-  await everywhere(set({ spin: 2 }));
+  for (const host of hosts) host.send(set({ spin: 2 }));
   await killed;
 
   const second = await data.start();
