@@ -7,9 +7,11 @@
 #include "common/base/memory.h"
 #include "server/sim/impacts.h"
 
-// A lone impact is taken in order however slow it is, and so is all that it leads to. The more
-// there are in sight, the faster one must be to earn that, until in a CROWD only the hard ones do.
-// The rest are taken as they come, and what they lead to waits a substep.
+// A FEW impacts are taken in order however slow they are, and so is all that they lead to; among
+// balls that rest on each other, only one is. The more there are in sight, the faster one must be
+// to earn that, until in a CROWD only the hard ones do. The rest are taken as they come, and what
+// they lead to waits a substep.
+#define FEW 12
 #define CROWD 20
 #define LONGEST_CHAIN 64 // impacts in order in one substep, after which it counts as crowded
 
@@ -111,7 +113,8 @@ void sweep_substep(Solver *solver) {
     }
     sweep->substep++;
     sweep->taken = 0;
-    sweep->patience = solver->substep.hard_speed * clamp((striking - 1.0) / CROWD, 0, 1);
+    double few = greater(FEW - solver->pairs.kept.count, 1);
+    sweep->patience = solver->substep.hard_speed * clamp((striking - few) / CROWD, 0, 1);
     hurry_slow_pairs(solver);
     enqueue_listed(solver);
 

@@ -9,7 +9,7 @@
 #include "common/base/random.h"
 #include "server/sim/state.h"
 
-#define PINNED_HASH 0x0ab1f59c73e69134U
+#define PINNED_HASH 0x12eb1183923fada8U
 
 static void change_settings(World *world, int stage) {
     Settings settings = *world_settings(world);
