@@ -113,6 +113,7 @@ void notice_match(Room *room, const Peer *only) {
     if (room->mode != MODE_MATCH) {
         return;
     }
+    notice_scene_if_owed(room); // which may be what says that a match is on
     cJSON *notice = match_notice(&room->match, &room->roster);
     if (only) {
         notice_send(room, only, notice);

@@ -34,7 +34,9 @@ static void shoot(Rehearsal *rehearsal, PeerId host, PeerId player, int wall, do
 ROOM_TEST(a_match_runs_from_countdown_to_result_and_again) {
     PeerId circle = arrive_as_controller(rehearsal);
     PeerId triangle = arrive_as_controller(rehearsal);
+    must(host, "'type':'speed','speed':1"); // a second change in one tick, so the scene is owed
     must(host, "'type':'mode','mode':'match','seconds':5");
+    assert_heard(circle, "scene.mode", "match");
     assert_heard(circle, "match.phase", "countdown");
     assert_answer("wrong_state", circle, "'type':'kick','ball':1,'impulse':[0,9]");
     pass_time(rehearsal, 3.001);
