@@ -33,15 +33,13 @@ static bool read_command(Room *room, Request *request, const cJSON *json) {
 
 static bool carry_out(Room *room, Request *request) {
     const CommandSpec *spec = request->command.spec;
-    if (spec->on_world && request->peer->host) {
-        ticking_interrupt_step(room);
-    }
     if (!spec->handle(room, request)) {
         return false;
     }
     room->revision += spec->saved;
     if (spec->on_world) {
         room->last_touch = room->now;
+        ticking_interrupt_step(room, request->peer);
     }
     return true;
 }

@@ -153,9 +153,8 @@ SavedRoom room_save(Room *room) {
         // Coming back to the room's own world is a jump, from a match or from the demo's shape.
         .epoch = room->moment.epoch + (room->mode != MODE_FREE),
         .baseline = scene_copy(&room->baseline),
-        .world = world_save(room->shelved ? room->shelved : room->moment.world),
+        .world = room_save_own_world(room),
     };
-    saved.world.settings = *room_own_settings(room);
     memcpy(saved.key, room->key, sizeof saved.key);
     memcpy(saved.preset, room->preset, sizeof saved.preset);
     return saved;

@@ -12,6 +12,19 @@ const Settings *room_own_settings(const Room *room) {
                                       : world_settings(room->moment.world);
 }
 
+WorldState room_save_own_world(Room *room) {
+    WorldState state = world_save(room->shelved ? room->shelved : room->moment.world);
+    // The balls lie in the demo's shape, so a copy of the world is taken back to its own.
+    World *copy = room->mode == MODE_DEMO ? world_restore(&state, &(Error){0}) : NULL;
+    if (copy) {
+        world_configure(copy, &room->demo.before, &(Error){0});
+        world_state_free(&state);
+        state = world_save(copy);
+        world_destroy(copy);
+    }
+    return state;
+}
+
 static bool check_no_match(const Room *room, Error *error) {
     return room->mode != MODE_MATCH ||
            refuse(error, ERROR_WRONG_STATE, "a match is on; end it first, with mode free");

@@ -55,8 +55,8 @@ void ticking_abandon_step(Room *room) {
     cJSON_Delete(end_step(room).id);
 }
 
-void ticking_interrupt_step(Room *room) {
-    if (room->stepping.peer) {
+void ticking_interrupt_step(Room *room, const Peer *by) {
+    if (room->stepping.peer && room->stepping.peer != by) {
         Stepping ended = end_step(room);
         Error error;
         refuse(&error, ERROR_WRONG_STATE, "another host ended this step with %d ticks to go",

@@ -12,8 +12,8 @@ void ticking_restart(Room *room);
 // Call after a command changes the world. A paused room sends its frame now.
 void ticking_show_change(Room *room, Peer *cause);
 
-// Ends a `step` that is under way, telling its sender why.
-void ticking_interrupt_step(Room *room);
+// Ends another peer's `step`, if one is under way, and tells its sender why.
+void ticking_interrupt_step(Room *room, const Peer *by);
 
-// The same, when its sender has gone.
+// Ends a `step` whose sender has gone.
 void ticking_abandon_step(Room *room);

@@ -123,6 +123,7 @@ static bool handle_step(Room *room, Request *request) {
     if (!room->paused) {
         return refuse(&request->error, ERROR_WRONG_STATE, "the room is running; pause it first");
     }
+    ticking_interrupt_step(room, request->peer);
     room->stepping = (Stepping){request->peer, request->id, ticks, room->moment.tick};
     request->id = NULL;
     return true;

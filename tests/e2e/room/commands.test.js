@@ -1,7 +1,7 @@
 // The world's commands, against a real server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { simulate } from "../support/programs.js";
+import { simulate, until } from "../support/programs.js";
 import { startServer } from "../support/server.js";
 import { connect, joinAsHost } from "../support/socket.js";
 
@@ -72,7 +72,11 @@ test("another host can end a long step", async (t) => {
   const other = await joinAsHost(t, server);
   const start = host.last("frame").tick;
   const stepped = host.ask({ type: "step", ticks: 200_000 });
-  while ((await other.must({ type: "ping" })).tick === start);
+  await until(async () => (await other.must({ type: "ping" })).tick > start, "the step to start");
+  const refused = await other.ask({ type: "set", values: { ball_radius: 2 } });
+  assert.equal(refused.code, "out_of_range");
+  const { tick } = await other.must({ type: "ping" });
+  await until(async () => (await other.must({ type: "ping" })).tick > tick, "the step to go on");
   await other.must({ type: "reset" });
   assert.equal((await stepped).code, "wrong_state");
 });

@@ -81,11 +81,15 @@ ROOM_TEST(a_slider_ends_demo_mode_and_changes_only_its_own_setting) {
 ROOM_TEST(a_room_is_saved_as_it_is_outside_demo_mode_and_matches) {
     const char *const modes[] = {"demo", "match"};
     Settings own = scene_default().settings;
+    own.sides = 3;
+    must(host, "'type':'set','values':{'sides':3}");
     for (int i = 0; i < 2; i++) {
         must(host, "'type':'mode','mode':'%s'", modes[i]);
         pass_time(rehearsal, 7);
         SavedRoom saved = room_save(rehearsal->room);
         assert_true(settings_equal(&saved.world.settings, &own));
+        Scene as_saved = {own, saved.world.balls};
+        assert_true(world_check_scene(&as_saved, &(Error){0})); // so no ball is in a wall
         saved_room_free(&saved);
     }
 }
