@@ -18,10 +18,16 @@
 // goes as the square of a substep's length. GIVE is fitted to keep it under a tenth of a radius
 // when a thousand balls land in a heap. Deeper heaps are allowed a little more.
 #define GIVE 0.00033
-#define LIVELY_SPEED 0.1 // m/s
+#define DEEPEST_HEAP 30 // balls
+
+// A pile at rest already bears its weight, and has nothing more to give. It gets this share of the
+// substeps, and all of them once any ball is lively.
 #define RESTING_EFFORT 0.35
+#define LIVELY_SPEED 0.1 // m/s
+
+// Up to this many balls can afford to be ready for a crowd or a heap before there is one.
 #define FEW_BALLS 100
-#define DEEPEST_HEAP 30      // balls
+
 #define CROWD_TRAVEL 0.3     // radii that a brisk ball may move in a substep, in a crowd
 #define TURN_A_SUBSTEP 0.025 // rad
 
@@ -68,6 +74,7 @@ static double brisk_speed(Solver *solver, const BallState *balls) {
     return speed_above(band);
 }
 
+// `amount` rounded up, from 1 to about `most`.
 static int count_to_cover(double amount, double most) {
     return 1 + (int)(lesser(amount, most) * (1 - 1e-9));
 }
@@ -84,8 +91,8 @@ static Plan choose_length(const Solver *solver, double speed, double remaining) 
     plan.allowance = clamp((coasting + gravity * plan.seconds / 2) * plan.seconds,
                            LEAST_ALLOWANCE * solver->ball_radius, widest);
 
-    // When many balls stray, something unforeseen has happened, and sorting again is the cheaper
-    // cure. It is none when the rounds are already as short as they may be.
+    // When many balls stray, something unforeseen has happened and it is cheaper to sort again,
+    // unless the rounds are already as short as they may be.
     bool too_long = plan.seconds > 1.001 * longest;
     plan.most_strays = too_long ? solver->count : 12 + solver->count / 10;
     return plan;
@@ -105,13 +112,10 @@ static int count_substeps(const Solver *solver, double speed, double seconds) {
     double close = solver->pairs.close_count;
     double weight = settings->gravity + settings->spin * settings->spin * settings->radius / 2;
 
-    // A few balls can afford to be ready for a crowd or a heap before there is one.
     double few = lesser((double)FEW_BALLS / solver->count, 1);
     double ready = few * few * few * few;
     double depth = clamp(sqrt(close / 5), ready, DEEPEST_HEAP); // in balls, were they one heap
     double crowding = greater(close / (3.0 * solver->count), 2 * ready);
-
-    // A pile at rest already bears its weight, and has nothing more to give under it.
     double liveliness = clamp(solver->top_speed / LIVELY_SPEED, RESTING_EFFORT, 1);
 
     double rate = MIN_SUBSTEPS * TICKS_PER_SECOND;

@@ -6,9 +6,10 @@
 #include "common/base/memory.h"
 #include "server/sim/fit.h"
 
-// Beyond any age that a world can reach.
+// Beyond what any world can reach.
 #define MAX_TICKS ((int64_t)1 << 53)
-#define MAX_ANGLE 1e12 // rad
+#define MAX_ENERGY 1e30 // J
+#define MAX_ANGLE 1e12  // rad
 
 static BallState *copy_balls(const BallState *balls, int count) {
     return balls ? duplicate(balls, count, sizeof *balls) : NULL;
@@ -55,6 +56,9 @@ World *world_restore(const WorldState *state, Error *error) {
     // A world's own state is never this far out, and must be left exactly as it is.
     if (world_diagnostics(world).wall_gap < -world->ball_radius / 2) {
         solver_confine(&world->solver, world->balls, world->wall_angle);
+    }
+    if (!(fabs(world_ledger(world).error) < MAX_ENERGY)) {
+        world->ledger = (Ledger){.initial = world_energy(world)};
     }
     return world;
 }

@@ -63,7 +63,7 @@ typedef struct {
     Anchor *anchors;
     Grid grid;
     Body *bodies;
-    float *rolled;
+    float *rolled; // m that each rim has turned through in the round
     Pairs pairs;
     WallContacts wall_contacts;
     Sweep sweep;
@@ -136,7 +136,7 @@ void sweep_substep(Solver *solver);
 void follow(Solver *solver, int body, double now);
 void follow_to_walls(Solver *solver, int body, double now);
 
-// Bodies among the walls.
+// What those files share.
 
 static inline Motion motion_add(Motion a, Motion b) {
     return (Motion){vec2_add(a.at, b.at), vec2_add(a.velocity, b.velocity)};
@@ -166,8 +166,7 @@ static inline double slip_on_wall(const Solver *solver, Vec2 normal, Vec2 veloci
     return vec2_cross(normal, velocity) + rim - solver->settings->spin * solver->ball_radius;
 }
 
-// The work that the turning walls do against an impulse of `support` and `grip` from a ball at
-// `at`.
+// The work that the turning walls do against an impulse from a ball whose centre is `at`.
 static inline double work_of_walls(const Solver *solver, Vec2 at, Vec2 normal, double support,
                                    double grip) {
     double torque =

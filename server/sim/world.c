@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/memory.h"
 #include "server/sim/arrange.h"
@@ -57,17 +56,19 @@ void world_step(World *world) {
     world->ticks++;
 }
 
-static double limit(double value, double size) {
+static double within(double value, double size) {
     return clamp(value, -size, size);
 }
 
 void world_tame(const World *world, BallState *ball) {
+    double far = 2 * world->settings.radius;
+    ball->x = within(ball->x, far);
+    ball->y = within(ball->y, far);
+    ball->vx = within(ball->vx, 1e100); // so that its square is finite
+    ball->vy = within(ball->vy, 1e100);
+    ball->angle = wrap_angle(ball->angle);
+    ball->spin = within(ball->spin, MAX_RIM_SPEED / world->ball_radius);
     Ledger unbooked = {0};
-    double far = 2 * world->settings.radius + world->ball_radius;
-    *ball =
-        (BallState){limit(ball->x, far),     limit(ball->y, far),
-                    limit(ball->vx, 1e100),  limit(ball->vy, 1e100),
-                    wrap_angle(ball->angle), limit(ball->spin, MAX_RIM_SPEED / world->ball_radius)};
     cap_speed(ball, &unbooked);
 }
 
@@ -145,13 +146,13 @@ bool world_configure(World *world, const Settings *settings, Error *error) {
 static void place_start(World *world) {
     int count = world->settings.balls;
     int placed = world->start_count < count ? world->start_count : count;
-    memcpy(world->balls, world->start, placed * sizeof(BallState));
+    for (int i = 0; i < placed; i++) {
+        world->balls[i] = world->start[i];
+        world_tame(world, &world->balls[i]);
+    }
     Error unused;
     if (placed < count || !fit_check_start(&world->settings, world->balls, &unused)) {
         fill_and_separate(world, placed);
-    }
-    for (int i = 0; i < placed; i++) {
-        world_tame(world, &world->balls[i]);
     }
 }
 

@@ -64,8 +64,8 @@ Peer *peer_create(const Settings *settings, double ball_radius, const BallState 
     int usual = settings->balls < 200 ? 8 : settings->balls < 4000 ? 16 : 32;
     peer->steps = steps ? steps : usual;
 
-    // Its tolerances suit bodies about one length unit across.
-    b2SetLengthUnitsPerMeter((float)(2 * ball_radius));
+    // Its tolerances scale with this. Of 2, 5 and 10 radii, 5 is its fastest with 1,000 balls.
+    b2SetLengthUnitsPerMeter((float)(5 * ball_radius));
     b2WorldDef world = b2DefaultWorldDef();
     world.gravity = to_box2d((Vec2){settings->gravity * sin(settings->gravity_angle),
                                     -settings->gravity * cos(settings->gravity_angle)});

@@ -80,6 +80,9 @@ static void damage(WorldState *saved, Random *random) {
         saved->memory[i] = (uint32_t)random_next(random);
     }
     saved->memory_count -= random_below(random, 4);
+    saved->start_count = 1 + random_below(random, saved->settings.balls);
+    saved->start = duplicate(saved->balls, saved->start_count, sizeof(BallState));
+    saved->ledger.initial = saved->ledger.wall_work = wild_number(random);
     saved->wall_angle = wild_number(random);
     saved->ticks = (int64_t)random_next(random);
 }
@@ -92,9 +95,13 @@ TEST(any_finite_state_is_taken_and_contained) {
         world_destroy(world);
         damage(&saved, &random);
         world = restore(&saved);
-        for (int tick = 0; tick < 5; tick++) {
+        for (int tick = 0; tick < 8; tick++) {
+            if (tick == 5) {
+                world_reset(world);
+            }
             world_step(world);
             assert_contained(world);
+            assert_true(isfinite(world_ledger(world).error));
         }
         world_destroy(world);
     }
