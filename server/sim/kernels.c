@@ -179,7 +179,8 @@ INLINE Mask solve(Group *group, const Substep *substep, LossSums *losses) {
     Lanes most_grip = substep->friction * support;
     Lanes grip = lanes_max(-most_grip, lanes_min(end_slip * (0.5F / TANGENT_YIELD), most_grip));
 
-    group->shift = scale(normal, EASING * group->overlap);
+    Lanes overlap = lanes_max(group->overlap - support * substep->give, zero);
+    group->shift = scale(normal, EASING * overlap);
     group->impulse = sub(compose(normal, support, grip), old_impulse);
     group->grip = grip - old_grip;
     lanes_store(batch->normal_x + lane, normal.x);

@@ -48,6 +48,7 @@ typedef struct {
     float glide;          // s: a ball coasts its velocity times this
     float hops;           // see contact.h
     float hard_speed;     // m/s; see contact.h
+    float give;           // m of overlap left alone for each N·s of support
     float allowance;      // m: a ball further than this from its anchor has strayed
     float fall_x, fall_y; // m/s: the falling frame's mean velocity
 } Substep;

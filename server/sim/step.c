@@ -6,6 +6,12 @@
 #define IMPACTS_A_BALL 50
 #define IMPACTS_BESIDES 20000
 
+// A contact that takes up a load sinks by about twice its impulse times a substep. Easing that away
+// lifts the pile and lets it sink again, which would keep a slippery one stirring for ever. So once
+// all is calm it is left, with some to spare.
+#define CALM_SPEED 0.6 // m/s
+#define CALM_GIVE 3
+
 #define STILL 1e-12 // m/s: slower is zero, before it decays into numbers that are slow to work with
 
 Vec2 gravity_of(const Settings *settings) {
@@ -133,6 +139,7 @@ static int run_round(Solver *solver, BallState *balls, const Plan *plan, double 
         .glide = (float)flight.glide,
         .hops = (float)hops_to_bounce(PAIR_HOPS, settings),
         .hard_speed = (float)(HARD * solver->ball_radius * solver->rate),
+        .give = solver->top_speed < CALM_SPEED ? (float)(CALM_GIVE * solver->seconds) : 0,
         .allowance = (float)(plan->allowance * 1.001),
     };
     solver->end = (Instant){.turn = direction_of(wall_angle)};

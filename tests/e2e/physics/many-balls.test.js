@@ -72,8 +72,15 @@ test("an inelastic gas cools by Haff's law, at Enskog's rate", async (t) => {
   assertWithin((1 / thermalSpeed(frames[6]) - 1 / thermalSpeed(frames[1])) / 10, slope, 0.05);
 });
 
-test("a pile of 200 stops", async (t) => {
-  for (const each of [{}, { sides: 4, ball_friction: 1, wall_friction: 1 }, { sides: 3, ball_friction: 0, gravity: 30 }]) {
+test("a pile of 200 stops, with friction or without", async (t) => {
+  const cases = [
+    {},
+    { sides: 4, ball_friction: 1, wall_friction: 1 },
+    { sides: 3, ball_friction: 0, gravity: 30 },
+    { ball_friction: 0, wall_friction: 0 },
+    { ...ELASTIC, air_drag: 1 },
+  ];
+  for (const each of cases) {
     const frames = await watch(t, { balls: 200, spin: 0, ...each }, 1860, { every: 60 });
     const [before, after] = frames.slice(-2);
     after.forEach((ball, i) => {
