@@ -46,7 +46,8 @@ bool demo_drive(Demo *demo, World *world, ActionLog *actions, int64_t tick) {
     next.spin =
         (1 - eased) * demo->before.spin + eased * sweep * sin(TURN * seconds / SPIN_SECONDS);
     next.gravity_angle = demo->before.gravity_angle + SWING * sin(TURN * seconds / SWING_SECONDS);
-    if (demo->ticks % SHAPE_TICKS == 0) {
+    // Balls that fit only as their scene placed them could not be given their shape back.
+    if (demo->ticks % SHAPE_TICKS == 0 && world_check_scene(&(Scene){demo->before}, &(Error){0})) {
         next.sides = SHAPES[(demo->ticks / SHAPE_TICKS - 1) % (int)COUNT_OF(SHAPES)];
     }
     // A shape too small for balls of a fixed size is refused, and so skipped.

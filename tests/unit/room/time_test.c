@@ -78,6 +78,18 @@ ROOM_TEST(a_slider_ends_demo_mode_and_changes_only_its_own_setting) {
     assert_near(number(host, "scene.scene.spin"), TURN / 5, 0);
 }
 
+#define TIGHT "'type':'load','scene':{'sides':3,'ball_radius':0.6,"
+
+ROOM_TEST(demo_mode_keeps_a_shape_that_only_the_scenes_own_start_fits) {
+    assert_answer("out_of_range", host, TIGHT "'balls':4}");
+    must(host, TIGHT "'start':[{},{'y':1.3},{'x':1.13,'y':-0.65},{'x':-1.13,'y':-0.65}]}");
+    must(host, "'type':'mode','mode':'demo'");
+    pass_time(rehearsal, 7);
+    must(host, "'type':'mode','mode':'free'");
+    assert_near(number(host, "scene.scene.sides"), 3, 0);
+    assert_near(number(host, "scene.scene.spin"), TURN / 5, 0);
+}
+
 ROOM_TEST(a_room_is_saved_as_it_is_outside_demo_mode_and_matches) {
     const char *const modes[] = {"demo", "match"};
     Settings own = scene_default().settings;
@@ -89,6 +101,7 @@ ROOM_TEST(a_room_is_saved_as_it_is_outside_demo_mode_and_matches) {
         SavedRoom saved = room_save(rehearsal->room);
         assert_true(settings_equal(&saved.world.settings, &own));
         Scene as_saved = {own, saved.world.balls};
+        as_saved.settings.angle = saved.world.wall_angle;
         assert_true(world_check_scene(&as_saved, &(Error){0})); // so no ball is in a wall
         saved_room_free(&saved);
     }
@@ -115,6 +128,7 @@ int main(void) {
         cmocka_unit_test(an_empty_room_stands_still),
         cmocka_unit_test(demo_mode_plays_with_the_settings_and_a_hosts_touch_restores_them),
         cmocka_unit_test(a_slider_ends_demo_mode_and_changes_only_its_own_setting),
+        cmocka_unit_test(demo_mode_keeps_a_shape_that_only_the_scenes_own_start_fits),
         cmocka_unit_test(a_room_is_saved_as_it_is_outside_demo_mode_and_matches),
         cmocka_unit_test(an_idle_room_drifts_into_demo_mode_until_anyone_kicks),
     };
