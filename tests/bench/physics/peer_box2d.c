@@ -1,5 +1,8 @@
 #include "tests/bench/physics/peer.h"
 
+// The linter reads this file even where Box2D is not installed.
+#if __has_include(<box2d/box2d.h>)
+
 #include <box2d/box2d.h>
 #include <stdlib.h>
 
@@ -101,3 +104,5 @@ void peer_kick(Peer *peer, int ball, Vec2 impulse) {
 Vec2 peer_position(const Peer *peer, int ball) {
     return (Vec2){b2Body_GetPosition(peer->balls[ball]).x, b2Body_GetPosition(peer->balls[ball]).y};
 }
+
+#endif
