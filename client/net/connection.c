@@ -190,6 +190,7 @@ static void deliver(Connection *connection, Message message, double arrival) {
         say(connection, answer);
     }
     pthread_mutex_lock(&connection->lock);
+    connection->status.wrong_key = session_key_is_wrong(&connection->session);
     connection->status.bytes += attempt->incoming.length;
     if (connection->session.state == SESSION_ONLINE) {
         connection->status.state = SESSION_ONLINE;

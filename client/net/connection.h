@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     SessionState state;
     Error trouble;     // its message says why it is not online
+    bool wrong_key;    // the server will not take the link's key
     double round_trip; // s
     size_t bytes;      // received so far
     int skipped_frames;

@@ -8,6 +8,10 @@
 #define LAST_RETRY 8.0  // s
 #define SHORTEST_ROOM_KEY 16
 
+// After a restart, a room that another host has made again gets its old key back a moment later.
+// So a refused key is tried again, with the answer to each of this many pings.
+#define KEY_RETRIES 4
+
 enum {
     CLOSE_REFUSED = 1008,
     CLOSE_REMOVED = 4001,
@@ -62,6 +66,8 @@ static cJSON *hear_welcome(Session *session, const Welcome *welcome) {
     }
     session->state = SESSION_ONLINE;
     session->failures = 0;
+    session->host = welcome->you.host;
+    session->greeted |= !welcome->you.spectator;
     // The welcome ahead of our hello is to a stranger, whose name and secret are not ours.
     if (!welcome->you.spectator) {
         memcpy(session->name, welcome->you.name, sizeof session->name);
@@ -72,6 +78,16 @@ static cJSON *hear_welcome(Session *session, const Welcome *welcome) {
     return made_room ? settle_key(&session->link, welcome) : NULL;
 }
 
+static bool key_was_refused(const Session *session) {
+    return *session->link.key && session->greeted && !session->host;
+}
+
+// The main room's key never changes. The answer to one more ping follows that to the last try.
+bool session_key_is_wrong(const Session *session) {
+    return key_was_refused(session) &&
+           (strcmp(session->link.room, "main") == 0 || session->key_retries > KEY_RETRIES);
+}
+
 cJSON *session_hear(Session *session, const Message *message) {
     if (session->state == SESSION_ENDED) {
         return NULL;
@@ -79,6 +95,11 @@ cJSON *session_hear(Session *session, const Message *message) {
     bool parting_words = message->type == MESSAGE_REPLY && !message->reply->has_id;
     session->trouble = parting_words ? message->reply->error : (Error){0};
     session->locked_out |= session->trouble.code == ERROR_LOCKED;
+    session->greeted |= session->locked_out;
+    bool beat = message->type == MESSAGE_REPLY && message->reply->answers_ping;
+    if (beat && key_was_refused(session) && !session_key_is_wrong(session)) {
+        return session->key_retries++ < KEY_RETRIES ? session_hello(session) : NULL;
+    }
     if (session->locked_out && message->type == MESSAGE_SCENE && !message->scene->locked) {
         session->locked_out = false;
         return session_hello(session);
@@ -88,7 +109,8 @@ cJSON *session_hear(Session *session, const Message *message) {
 
 double session_drop(Session *session, int status, const char *cause) {
     ErrorCode code = session->trouble.code;
-    session->locked_out = false;
+    session->locked_out = session->greeted = false;
+    session->key_retries = 0;
     if (code == ERROR_NONE || code == ERROR_LOCKED) {
         refuse(&session->trouble, ERROR_IO, "%s", cause);
     }

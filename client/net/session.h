@@ -19,6 +19,9 @@ typedef struct {
     char resume[MAX_KEY_LENGTH + 1];
     SessionState state;
     bool locked_out; // the room refused our hello
+    bool greeted;    // this socket's hello has been answered
+    bool host;       // as its last welcome said
+    int key_retries; // made on this socket
     Error trouble;   // why it is not online; or the last message, if that was an error
     int failures;    // in a row
     Random random;
@@ -35,6 +38,9 @@ cJSON *session_hello(const Session *session);
 
 // Returns a command to send in answer, or NULL.
 cJSON *session_hear(Session *session, const Message *message);
+
+// Whether the link has a key that the server has refused, with no try left on this socket.
+bool session_key_is_wrong(const Session *session);
 
 // The socket closed with `status` (0 for none) or never opened; `cause` is used if the server gave
 // no reason. Returns the seconds to wait before the next try, unless the session has ended.

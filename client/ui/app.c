@@ -69,6 +69,11 @@ static void follow_status(App *app) {
         log_warning("%s: %s; %s", viewer->server, status.trouble.message,
                     status.state == SESSION_ENDED ? "not trying again" : "trying again");
     }
+    if (status.wrong_key && !viewer->status.wrong_key) {
+        const char *warning = "The server does not know this link's key, so you are a guest";
+        log_warning("%s", warning);
+        viewer_tell(viewer, warning);
+    }
     viewer->status = status;
 }
 
@@ -81,11 +86,6 @@ static void announce_arrival(App *app) {
     app->logged_connection = model->connection;
     log_info("joined %s at %s as %s, a %s", viewer->room, viewer->server, model->you.name,
              model->you.host ? "host" : "guest");
-    if (app->has_key && !model->you.host) {
-        const char *warning = "The server does not know this link's key, so you are a guest";
-        log_warning("%s", warning);
-        viewer_tell(viewer, warning);
-    }
 }
 
 static void update_watch(App *app) {
@@ -133,7 +133,6 @@ static void show_frame(App *app) {
 bool app_run(Connection *connection, const Link *link, const WindowOptions *options, Error *error) {
     App *app = allocate(1, sizeof *app);
     app->connection = connection;
-    app->has_key = *link->key != '\0';
     viewer_start(&app->viewer, link, clock_now());
     bool opened = open_window(app, options, error);
     if (opened && options->sound) {

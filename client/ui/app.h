@@ -14,7 +14,6 @@ typedef struct App {
     Painter *painter;
     Viewer viewer;
     Sound sound;
-    bool has_key;
     bool quitting;
 
     Watch watching;        // as last asked for

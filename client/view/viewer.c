@@ -81,7 +81,6 @@ static void take_readings(Viewer *viewer) {
 }
 
 void viewer_advance(Viewer *viewer, Screen screen, double now) {
-
     viewer->now = now;
     viewer->screen = screen;
     lay_out(viewer);

@@ -5,6 +5,8 @@
 #define STRANGER                                                                                   \
     "{'type':'welcome','protocol':1,'you':{'role':'spectator','name':'X','resume':'x'}}"
 #define PLAYER "{'type':'welcome','protocol':1,'you':{'role':'player','name':'Ada','resume':'r'}}"
+#define HOST "{'type':'welcome','protocol':1,'you':{'role':'player','host':true}}"
+#define PONG "{'type':'ok','id':'" PING_ID "'}"
 #define MAKER "{'type':'welcome','protocol':1,'you':{'role':'spectator','key':'new'}}"
 
 static Session start(const char *text, uint64_t seed) {
@@ -122,6 +124,32 @@ TEST(the_maker_of_a_new_room_keeps_the_key_that_it_is_given) {
     assert_command(session_hello(&session), "{'type':'hello','key':'new'}");
 }
 
+TEST(a_refused_key_is_tried_again_until_the_room_has_it_back) {
+    Session session = start("a/?room=r#key=k", 1);
+    hear(&session, STRANGER);
+    assert_null(hear(&session, PONG));
+    hear(&session, PLAYER);
+    assert_command(hear(&session, PONG), "{'type':'hello','name':'Ada','key':'k','resume':'r'}");
+    assert_false(session_key_is_wrong(&session));
+    hear(&session, HOST);
+    assert_null(hear(&session, PONG));
+    assert_false(session_key_is_wrong(&session));
+}
+
+TEST(a_key_that_is_refused_five_times_is_wrong_until_the_next_socket) {
+    Session session = start("a/?room=r#key=k", 1);
+    for (int retry = 0; retry < 4; retry++) {
+        hear(&session, "{'type':'error','code':'locked'}");
+        assert_command(hear(&session, PONG), "{'type':'hello','key':'k'}");
+        assert_false(session_key_is_wrong(&session));
+    }
+    assert_null(hear(&session, PONG));
+    assert_true(session_key_is_wrong(&session));
+    session_drop(&session, 0, "lost");
+    hear(&session, PLAYER);
+    assert_false(session_key_is_wrong(&session));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_comes_back_as_the_same_one),
@@ -133,6 +161,8 @@ int main(void) {
         cmocka_unit_test(a_guest_waits_for_a_missing_room),
         cmocka_unit_test(a_host_makes_a_missing_room_once_with_its_old_key),
         cmocka_unit_test(the_maker_of_a_new_room_keeps_the_key_that_it_is_given),
+        cmocka_unit_test(a_refused_key_is_tried_again_until_the_room_has_it_back),
+        cmocka_unit_test(a_key_that_is_refused_five_times_is_wrong_until_the_next_socket),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
