@@ -20,7 +20,8 @@ export class Kicker extends Emitter {
   /** @type {Set<Aim>} */
   aims = new Set();
   #app;
-  #known = { energy: 0, at: 0 };
+  /** `pace` is the match's seconds for each of ours, since `at`. */
+  #known = { energy: 0, at: 0, pace: 1 };
   /** @type {string | undefined} */
   #phase;
 
@@ -29,7 +30,8 @@ export class Kicker extends Emitter {
     super();
     this.#app = app;
     app.on("room", ({ match }) => {
-      if (match?.phase === this.#phase) return;
+      // Settled first, as the notice may change the rate of recharging.
+      if (match?.phase === this.#phase) return this.#setEnergy(this.energy);
       const full = this.#phase === "countdown" || match?.phase === "countdown";
       this.#setEnergy(full ? Infinity : 0);
       this.#phase = match?.phase;
@@ -40,8 +42,9 @@ export class Kicker extends Emitter {
   get energy() {
     const limits = this.#app.room?.match?.energy;
     if (!limits) return Infinity;
-    const seconds = (performance.now() - this.#known.at) / 1000;
-    return Math.min(this.#known.energy + limits.recharge * seconds, limits.max);
+    const { energy, at, pace } = this.#known;
+    const seconds = (pace * (performance.now() - at)) / 1000;
+    return Math.min(energy + limits.recharge * seconds, limits.max);
   }
 
   get #mayKick() {
@@ -93,6 +96,7 @@ export class Kicker extends Emitter {
 
   /** @param {number} energy */
   #setEnergy(energy) {
-    this.#known = { energy, at: performance.now() };
+    const { paused, speed = 1 } = this.#app.room ?? {};
+    this.#known = { energy, at: performance.now(), pace: paused ? 0 : speed };
   }
 }
