@@ -44,7 +44,7 @@ export class App extends Emitter {
     this.address = address;
     this.session = new Session(address);
     this.session.on("room", (room, notice) => this.emit("room", room, notice));
-    this.session.on("wrongKey", () => this.toast("The key in that link is not this room's"));
+    this.session.on("refusal", (reason) => this.toast(reason));
     const { connection } = this.session;
     connection.on("status", (status, reason) => this.emit("status", status, reason));
     connection.on("message", (message, text) => {

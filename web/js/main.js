@@ -23,7 +23,7 @@ function takeAddress() {
 function stayConnected(session) {
   const { connection } = session;
   if (session.address.key) session.useKey(session.address.key);
-  connection.open();
+  else connection.open();
 
   // A phone that wakes or finds its network should not wait out the back-off.
   const retry = () => document.hidden || isFinal(connection.status) || connection.open();

@@ -111,7 +111,12 @@
 
 /**
  * What one part of the page needs of the stream. The server is asked for the most that any needs.
- * @typedef {{plain?: boolean, stats?: boolean, rate?: number, everyone?: boolean}} Demand
+ * @typedef {object} Demand
+ * @property {boolean} [plain] Frames with velocities, however large the world.
+ * @property {number} [plainUpTo] The same, while it has at most this many balls.
+ * @property {boolean} [stats]
+ * @property {number} [rate] Frames a second.
+ * @property {boolean} [everyone] The whole list of players.
  */
 
 /**

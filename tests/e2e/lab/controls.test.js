@@ -161,3 +161,35 @@ test("presets and scene files", async (t) => {
     assert.equal(host.last("frame").epoch, epoch);
   });
 });
+
+test("a mouse in the lab leaves the page's keys and buttons working", async (t) => {
+  const { host, page } = await pausedLab(t, "heptagon", "Scenes");
+  async function assertSpaceResumes() {
+    await untilApp(page, ({ room }) => room.paused);
+    await page.keyboard.press("Space");
+    await untilApp(page, ({ room }) => !room.paused);
+    await host.must({ type: "pause" });
+  }
+
+  await t.test("Space resumes after a preset, a tab or a slider is clicked", async () => {
+    await press(page, "A bounce");
+    await assertSpaceResumes();
+    await showTab(page, "Settings");
+    await assertSpaceResumes();
+    await slider(page, "Gravity").click();
+    await assertSpaceResumes();
+  });
+
+  await t.test("a typed value counts when Reset is clicked next", async () => {
+    await entry(page, "Wall restitution").fill("0.5");
+    await press(page, "Reset");
+    await untilSetting(host, "wall_restitution", 0.5);
+  });
+
+  await t.test("Space does not reopen a lab that was just closed", async () => {
+    await showTab(page, "Views");
+    await page.keyboard.press("l");
+    await assertSpaceResumes();
+    assert.ok(await page.locator("#lab").isHidden());
+  });
+});

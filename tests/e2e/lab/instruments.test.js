@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { download, pausedLab, press, reading, turn, untilReading, upload } from "../support/lab.js";
+import {
+  download,
+  pausedLab,
+  press,
+  reading,
+  showTab,
+  turn,
+  untilReading,
+  upload,
+} from "../support/lab.js";
 import { readCsv, ROOT, simulate, until } from "../support/programs.js";
 import { ballOnScreen, inApp, untilApp } from "../support/viewer.js";
 
@@ -136,13 +145,38 @@ test("scrubbing, export and recordings", async (t) => {
 
   await t.test("a large world's CSV gets its velocities with Full detail", async () => {
     await page.getByText("Speeds", { exact: true }).click();
-    await host.must({ type: "load", scene: { balls: 300 } });
-    await untilApp(page, ({ frame }) => frame.count === 300 && !frame.motion);
-    assert.match(await download(page, "Export CSV"), /,300,[-.\d]+,[-.\d]+,,,[-.\d]+,\n$/);
-    await page.getByText("300 have no velocities").waitFor();
+    await host.must({ type: "load", scene: { balls: 3001 } });
+    await untilApp(page, ({ frame }) => frame.count === 3001 && !frame.motion);
+    assert.match(await download(page, "Export CSV"), /,3001,[-.\d]+,[-.\d]+,,,[-.\d]+,\n$/);
+    await page.getByText("3,001 have no velocities; turn on Full detail").waitFor();
     await turn(page, "Full detail");
     await untilApp(page, ({ frame }) => frame.motion !== null);
-    assert.match(await download(page, "Export CSV"), /,300(,[-.\d]+){6}\n$/);
+    assert.match(await download(page, "Export CSV"), /,3001(,[-.\d]+){6}\n$/);
     assert.equal(await inApp(page, (app) => app.session.watch.rate), 60);
   });
+});
+
+test("a lesson's CSV has every velocity, with nothing switched on", async (t) => {
+  const { host, page } = await pausedLab(t, SCENE, "Scenes");
+  async function run() {
+    const { tick } = await host.must({ type: "step", ticks: 2 });
+    await untilApp(page, ({ frame }, wanted) => frame.tick === wanted, tick);
+  }
+  await untilApp(page, ({ frame }) => frame.stats);
+  await host.must({ type: "load", preset: "gas" });
+  await run();
+  await run();
+
+  await showTab(page, "Measure");
+  await page.getByText("Speeds", { exact: true }).click();
+  await untilReading(page, "Time", 4 / 60, 0.001);
+  await host.must({ type: "set", values: { balls: 3000, ball_radius: "auto" } });
+  await run();
+  await page.getByText("Export and recordings").click();
+  const csv = await download(page, "Export CSV");
+  assert.equal(readCsv(csv).length, 2 * 400 + 2 * 3000);
+  assert.doesNotMatch(csv, /,,|,$/m);
+
+  await press(page, "Close the lab");
+  await untilApp(page, ({ frame }) => !frame.motion);
 });

@@ -109,7 +109,7 @@ test("sound and MIDI", async (t) => {
     await page.getByLabel("Timbre").selectOption("square");
     await page.getByLabel("Scale").selectOption("Major chord");
     await turn(page, "Sound");
-    await page.waitForFunction(() => new Set(window.played.map(({ hertz }) => hertz)).size === 2);
+    await page.waitForFunction(() => new Set(window.played.map(({ hertz }) => hertz)).size >= 2);
     // The middles of the left and right walls are 3/8 and 7/8 of the way round: E4 and E5.
     const notes = await page.evaluate(() =>
       window.played.map(({ type, hertz }) => `${type} ${Math.round(hertz)}`),

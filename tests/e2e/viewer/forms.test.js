@@ -132,3 +132,29 @@ test("a stage offers no controls, even to a host, and can be transparent", async
   );
   for (const background of backgrounds) assert.match(background, /^rgba\(0, 0, 0, 0\) none|^none/);
 });
+
+test("the stage opens beside the host's page, and can fill the screen", async (t) => {
+  const { server } = await startWorld(t, STILL, { paused: true });
+  const page = await openViewer(t, server.hostUrl);
+  await page.getByRole("button", { name: "Menu" }).click();
+  const [stage] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("link", { name: /^Stage/ }).click(),
+  ]);
+  await stage.waitForURL(/view=stage/);
+  await joined(stage);
+  await page.getByRole("button", { name: "Match" }).click();
+
+  await stage.getByRole("button", { name: "Full screen" }).click();
+  await stage.waitForFunction(() => document.fullscreenElement);
+  await stage.keyboard.press("f");
+  await stage.waitForFunction(() => !document.fullscreenElement);
+});
+
+test("the tap after a quick swipe counts", async (t) => {
+  const { server } = await startWorld(t);
+  const phone = await openViewer(t, `${server.url}?view=controller`, PHONE);
+  await swipePad(phone, [90, 90]);
+  await phone.getByRole("button", { name: "Menu" }).tap();
+  await phone.getByRole("dialog", { name: "Menu" }).waitFor();
+});

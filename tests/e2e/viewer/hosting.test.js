@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { openPage } from "../support/browser.js";
 import { ROOT, until } from "../support/programs.js";
 import { HOST_KEY, startServer } from "../support/server.js";
-import { join } from "../support/socket.js";
+import { connect, join } from "../support/socket.js";
 import {
   dragBall,
   inApp,
@@ -54,6 +54,39 @@ test("the key leaves the address bar, lasts a reload, and outlives a stale link"
   await page.goto(`${server.url}?room=main#key=a-key-from-last-week`);
   await seeText(page, "#toast", "key in that link");
   await untilApp(page, (app) => app.room.you.host);
+});
+
+test("a stale link costs a host nothing, pasted over the page or in a locked room", async (t) => {
+  const { server, host } = await startWorld(t);
+  const page = await openViewer(t, server.hostUrl);
+  await host.must({ type: "rules", locked: true });
+  const stale = `${server.url}#key=a-key-from-last-week`;
+  for (const tab of [page, await page.context().newPage()]) {
+    await tab.goto(stale);
+    await seeText(tab, "#toast", "key in that link");
+    assert.ok(await isHost(tab));
+    assert.equal(await inApp(tab, (app) => app.session.identity.roomKey.get()), HOST_KEY);
+  }
+});
+
+test("a key is tried again, as a room just made again may not have it back yet", async (t) => {
+  const server = await startServer(t);
+  const maker = await connect(t, server, { room: "club", create: 1 });
+  const key = "the-key-from-before";
+  // The page's second try is held back until the room has the key.
+  const prepare = (page) =>
+    page.routeWebSocket(/ws/, (near) => {
+      const far = near.connectToServer();
+      let hellos = 0;
+      near.onMessage(async (text) => {
+        if (text.includes('"hello"') && ++hellos === 2) await maker.must({ type: "rekey", key });
+        far.send(text);
+      });
+    });
+  const page = await openViewer(t, `${server.url}?room=club#key=${key}`, { prepare });
+  await untilApp(page, (app) => app.room.you.host);
+  await untilApp(page, (app, kept) => app.session.identity.roomKey.get() === kept, key);
+  assert.equal(await page.locator("#toast").textContent(), "");
 });
 
 test("from a static host, a key goes only to the server that it came with", async (t) => {
@@ -148,6 +181,13 @@ test("a host's tools", async (t) => {
     await seeText(host, "#status", "Live");
     await press(host, "Make guest: Grace");
     await seeText(phone, "#transport-reason", "Only the host");
+  });
+
+  await t.test("keys do not reach the room from the list, once a pressed row has gone", async () => {
+    await host.getByRole("button", { name: "Make host: Grace" }).waitFor();
+    await host.keyboard.press("p");
+    await inApp(host, (app) => app.ask({ type: "ping" }));
+    assert.equal(await inApp(host, (app) => app.room.paused), false);
   });
 
   await t.test("remove a player, whose page does not come back by itself", async () => {

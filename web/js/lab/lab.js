@@ -9,13 +9,13 @@ import { scenesSection } from "./sections/scenes.js";
 import { settingsSection } from "./sections/settings.js";
 import { soundSection } from "./sections/sound.js";
 import { viewsSection } from "./sections/views.js";
-import { soundOf } from "./sound/sound.js";
 import { tabs } from "./tabs.js";
 
 const BEAT_MS = 100; // numbers that change faster cannot be read
+const LESSON_BALLS = 500;
 
 const isShown = (/** @type {Element} */ element) =>
-  !element.closest("[hidden], details:not([open])");
+  !element.closest("[hidden], details:not([open]) > *");
 
 /** @param {App} app @returns {Lab["whileShown"]} */
 function startBeat(app) {
@@ -54,19 +54,14 @@ export async function mountLab(app, container) {
     }),
   );
   container.append(panel);
-  // On every tab, so that the ledger's chart shows what a slider just did.
+  // On every tab, so that the ledger's chart and an export hold what a preset or a slider just did.
   lab.whileShown(
     panel,
     () => {},
-    () => ({ stats: true }),
+    () => ({ stats: true, plainUpTo: LESSON_BALLS }),
   );
   lab.whileShown(document.body, () => {
     const markSelected = app.options.rotating || isShown(panel);
     if (markSelected !== app.options.markSelected) app.setOptions({ markSelected });
   });
-}
-
-/** @param {App} app @param {boolean} on */
-export function setSound(app, on) {
-  soundOf(app).turn(on);
 }

@@ -68,6 +68,12 @@ export class Connection extends Emitter {
     this.#after(BEAT_MS, () => this.#beat());
   }
 
+  /** Starts afresh on a new socket. */
+  reopen() {
+    if (this.#socket) this.#drop("connecting");
+    this.open();
+  }
+
   /**
    * @param {Command} command
    * @param {Record<string, string>} [verbatim] More members, each already valid JSON text.

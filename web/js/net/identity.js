@@ -39,6 +39,8 @@ export class Identity {
     this.roomKey = new Slot("localStorage", `key ${server} ${room}`);
     // The main room obeys only the server's key, which is good in every room.
     this.serverKey = new Slot("localStorage", `key ${server} ${MAIN_ROOM}`);
+    // From a link, until the server has said whether it is right.
+    this.linkKey = new Slot("sessionStorage", `link key ${server} ${room}`);
     // Each tab is a player of its own.
     this.resume = new Slot("sessionStorage", `resume ${server} ${room}`);
     // Set by "New room" for the page that it opens: a link alone never makes a room.

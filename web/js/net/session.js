@@ -8,10 +8,12 @@ import { Identity } from "./identity.js";
 
 const USUAL_RATE = 30;
 const MOST_PLAIN_BALLS = 200;
+// After a restart, a room that another host has made again gets its old key back a moment later.
+const KEY_RETRIES_MS = [500, 1000, 2000];
 const NOBODY = { count: 0, viewers: 0, list: [] };
 const ROLES = { player: "player", stage: "spectator", controller: "controller" };
 
-/** @extends {Emitter<{room: [Room, string], wrongKey: []}>} */
+/** @extends {Emitter<{room: [Room, string], refusal: [string]}>} */
 export class Session extends Emitter {
   /** @type {Room | null} */
   room = null;
@@ -19,9 +21,7 @@ export class Session extends Emitter {
   #demands = new Map();
   #watching = "";
   #creating;
-  /** @type {{replaced?: string} | null} Set while a key from a link awaits the server's verdict. */
-  #trial = null;
-  #welcomesHeard = 0;
+  #entries = 0;
 
   /** @param {Address} address */
   constructor(address) {
@@ -32,10 +32,7 @@ export class Session extends Emitter {
     this.identity.founding.set(undefined);
 
     this.connection = new Connection(() => this.#socketUrl());
-    this.connection.on("open", () => {
-      this.#welcomesHeard = 0;
-      this.#greet();
-    });
+    this.connection.on("open", () => this.#enter());
     this.connection.on("message", (message) => this.#hear(message));
     this.connection.on("status", (status) => this.#follow(status));
   }
@@ -46,10 +43,13 @@ export class Session extends Emitter {
       return { rate: 0, frames: "plain", stats: false, notices: "brief" };
     }
     const demands = [...this.#demands.values()];
-    const large = (this.room?.scene.balls ?? 0) > MOST_PLAIN_BALLS;
+    const mostPlain = Math.max(
+      MOST_PLAIN_BALLS,
+      ...demands.map(({ plain, plainUpTo = 0 }) => (plain ? Infinity : plainUpTo)),
+    );
     return {
       rate: Math.max(USUAL_RATE, ...demands.map((demand) => demand.rate ?? 0)),
-      frames: large && !demands.some((demand) => demand.plain) ? "packed" : "plain",
+      frames: (this.room?.scene.balls ?? 0) > mostPlain ? "packed" : "plain",
       stats: demands.some((demand) => demand.stats),
       notices: demands.some((demand) => demand.everyone) ? "full" : "normal",
     };
@@ -65,14 +65,14 @@ export class Session extends Emitter {
   /** @param {string} name */
   rename(name) {
     this.identity.name.set(name);
-    this.#greet();
+    this.connection.send(this.#hello());
   }
 
   /** @param {string} key */
   useKey(key) {
-    this.#trial ??= { replaced: this.identity.roomKey.get() };
-    this.identity.roomKey.set(key);
-    this.#greet();
+    this.identity.linkKey.set(key);
+    // A connection that is a host's stays one whatever it says, so only a new one can try a key.
+    this.connection.reopen();
   }
 
   /** Makes the room, which the server has said does not exist. */
@@ -100,17 +100,52 @@ export class Session extends Emitter {
     }
   }
 
-  #greet() {
-    const { name, resume, roomKey, serverKey } = this.identity;
+  #hello() {
+    const { name, resume } = this.identity;
     const role = ROLES[this.address.view];
-    // The server's key lifts a new room's budget; a room's own key survives a change of it.
-    const [first, second] = this.#creating ? [serverKey, roomKey] : [roomKey, serverKey];
-    this.connection.send({
-      type: "hello",
-      role,
-      key: first.get() ?? second.get(),
-      ...(role !== "spectator" && { name: name.get(), resume: resume.get() }),
-    });
+    const player = role !== "spectator" && { name: name.get(), resume: resume.get() };
+    return { type: "hello", role, ...player };
+  }
+
+  /** Says hello with each key that this browser holds, until one makes it a host. */
+  async #enter() {
+    const entry = ++this.#entries;
+    const { linkKey, roomKey, serverKey } = this.identity;
+    // A maker leads with the server's key, which lifts the new room's budget.
+    const slots = this.#creating ? [serverKey, linkKey, roomKey] : [linkKey, roomKey, serverKey];
+    const keys = [...new Set(slots.map((slot) => slot.get()))].filter(Boolean);
+    const waits = keys.length > 0 && this.address.room !== MAIN_ROOM ? KEY_RETRIES_MS : [];
+    /** @type {Set<string | undefined>} */
+    const tried = new Set();
+    let refusal = "";
+    for (let round = 0; round <= waits.length; round++) {
+      if (round > 0) await new Promise((due) => setTimeout(due, waits[round - 1]));
+      for (const key of keys.length > 0 ? keys : [undefined]) {
+        if (entry !== this.#entries) return;
+        const answer = await this.connection.ask({ ...this.#hello(), key });
+        if (answer.type === "error" && answer.code === "offline") return;
+        // Left set after finding the room made, it would make a guest a host at the next restart.
+        this.#creating = false;
+        tried.add(key);
+        if (this.room?.you.host) return this.#judgeLinkKey(tried, key);
+        refusal = answer.type === "error" ? answer.message : "";
+      }
+    }
+    if (refusal) this.emit("refusal", refusal);
+    this.#judgeLinkKey(tried);
+  }
+
+  /**
+   * A link's key is kept only if it worked: a stale link must not cost a host the key that does.
+   * @param {Set<string | undefined>} tried @param {string} [accepted]
+   */
+  #judgeLinkKey(tried, accepted) {
+    const { linkKey, roomKey } = this.identity;
+    const key = linkKey.get();
+    if (!key || !tried.has(key)) return;
+    linkKey.set(undefined);
+    if (key === accepted) roomKey.set(key);
+    else this.emit("refusal", "The key in that link is not this room's");
   }
 
   /** @param {any} message */
@@ -125,7 +160,7 @@ export class Session extends Emitter {
     } else if (before && type === "scene") {
       this.room = { ...before, ...members };
       const unlocked = before.rules.locked && !members.rules.locked;
-      if (unlocked && before.you.role === "spectator") this.#greet();
+      if (unlocked && before.you.role === "spectator") this.connection.send(this.#hello());
     } else if (before && ["you", "players", "match"].includes(type)) {
       this.room = { ...before, [type]: members };
     } else return;
@@ -137,22 +172,11 @@ export class Session extends Emitter {
     this.emit("room", room, type);
   }
 
-  /** @param {{host: boolean, resume: string, key?: string}} you */
-  #welcomed({ host, resume, key }) {
+  /** @param {{role: string, resume: string, key?: string}} you */
+  #welcomed({ role, resume, key }) {
     if (key && this.#creating) this.#keepKey(key);
     // The welcome that precedes our hello is to a stranger, whose secret must not replace ours.
-    if (this.#welcomesHeard++ === 0) return;
-    // Left set after finding the room made, it would make a guest a host at the next restart.
-    this.#creating = false;
-    if (this.address.view !== "stage") this.identity.resume.set(resume);
-    if (!this.#trial) return;
-    const { replaced } = this.#trial;
-    this.#trial = null;
-    if (host) return;
-    // A stale link must not cost a host the key that works.
-    this.identity.roomKey.set(replaced);
-    if (replaced) this.#greet();
-    this.emit("wrongKey");
+    if (role !== "spectator") this.identity.resume.set(resume);
   }
 
   /**
@@ -161,18 +185,19 @@ export class Session extends Emitter {
    */
   async #keepKey(key) {
     this.#creating = false;
-    const old = this.identity.roomKey.get();
+    const { linkKey, roomKey } = this.identity;
+    const old = linkKey.get() ?? roomKey.get();
+    linkKey.set(undefined);
+    roomKey.set(old ?? key);
     const answer = old && (await this.connection.ask({ type: "rekey", key: old }));
-    if (!answer || (answer.type === "error" && answer.code !== "offline")) {
-      this.identity.roomKey.set(key);
-    }
+    if (answer && answer.type === "error" && answer.code !== "offline") roomKey.set(key);
   }
 
   /** @param {Status} status */
   #follow(status) {
-    const { resume, roomKey } = this.identity;
+    const { resume, linkKey, roomKey } = this.identity;
     // If someone else has made the room meanwhile, this joins it as a guest.
-    if (status === "waiting" && roomKey.get()) this.#creating = true;
+    if (status === "waiting" && (linkKey.get() || roomKey.get())) this.#creating = true;
     if (status === "removed" || status === "deleted") {
       this.#creating = false;
       resume.set(undefined);

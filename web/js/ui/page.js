@@ -4,7 +4,7 @@ import { Kicker } from "../kicker.js";
 import { MAIN_ROOM } from "../net/address.js";
 import { mountController } from "./controller.js";
 import { findAll } from "./dom.js";
-import { bindKeys } from "./input/keys.js";
+import { bindKeys, releaseClickedButtons } from "./input/keys.js";
 import { mountMatch } from "./panels/match.js";
 import { mountMenu } from "./panels/menu.js";
 import { mountPeople } from "./panels/people.js";
@@ -39,8 +39,7 @@ export function mountPage(app) {
       address.link(Object.fromEntries(new URLSearchParams(link.dataset.link))),
     );
   }
-  // A clicked button must not keep the focus, or Space would press it again instead of pausing.
-  for (const corner of findAll(".corner")) corner.onmousedown = (event) => event.preventDefault();
+  releaseClickedButtons();
   const hostsOnly = findAll("[data-host]");
   app.on("room", ({ you }) => hostsOnly.forEach((element) => (element.hidden = !you.host)));
 }

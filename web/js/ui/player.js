@@ -38,10 +38,11 @@ function mountLabPanel(app) {
     ));
 
   function toggle() {
+    const heldFocus = panel.contains(document.activeElement);
     panel.hidden = !panel.hidden;
     button.setAttribute("aria-expanded", String(!panel.hidden));
-    if (panel.hidden) button.focus();
-    else load();
+    if (heldFocus) find("#canvas").focus();
+    if (!panel.hidden) load();
   }
   button.onclick = find("#close-lab").onclick = toggle;
   bindKeys({ l: () => button.click() });

@@ -83,6 +83,6 @@ function mountTools(app) {
   sound.onclick = async () => {
     const on = sound.getAttribute("aria-pressed") !== "true";
     sound.setAttribute("aria-pressed", String(on));
-    (await import("../lab/lab.js")).setSound(app, on);
+    (await import("../lab/sound/sound.js")).soundOf(app).turn(on);
   };
 }

@@ -5,6 +5,8 @@
 export const TICKS_PER_SECOND = 60;
 export const HISTORY_TICKS = 60 * TICKS_PER_SECOND;
 export const HISTORY_BYTES = 64e6;
+/** The Measure tab keeps velocities unasked up to here, where the history holds about 15 s. */
+export const MEASURED_BALLS = 3000;
 
 /**
  * The last entry at or before `tick`, else the first.

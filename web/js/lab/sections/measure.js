@@ -3,7 +3,7 @@
 import { el, setText } from "../../ui/dom.js";
 import { Chart } from "../chart.js";
 import { ballOf, heightOf, Peaks, speedsOf } from "../mechanics.js";
-import { indexAt, TICKS_PER_SECOND } from "../replay/timeline.js";
+import { indexAt, MEASURED_BALLS, TICKS_PER_SECOND } from "../replay/timeline.js";
 import { histogram, niceSteps } from "../scales.js";
 import { fold, formatReading, hint, readings, toggle } from "../widgets.js";
 import { presetNote } from "./scenes.js";
@@ -125,7 +125,7 @@ function speedHistogram({ app, whileShown }) {
   ]);
   const note = hint();
   // It needs plain frames, which a large world should not be sent unasked.
-  const small = app.session.watch.frames === "plain";
+  const small = (app.room?.scene.balls ?? 0) <= MEASURED_BALLS;
   const { element, body } = fold("Speeds", small, chart.element, table.element, note);
   let top = 1;
   whileShown(

@@ -4,7 +4,7 @@ import { el, find, reducedMotion, setText } from "../../ui/dom.js";
 import { writeCsv } from "../files/csv.js";
 import { MAX_RECORDING_MEGABYTES, readRecording, writeRecording } from "../files/recording.js";
 import { readTextFile, saveFile } from "../files/text-file.js";
-import { TICKS_PER_SECOND } from "../replay/timeline.js";
+import { MEASURED_BALLS, TICKS_PER_SECOND } from "../replay/timeline.js";
 import { button, fileButton, fold, outcome, toggle } from "../widgets.js";
 
 const CALC_ROWS = 1_048_575; // what a spreadsheet holds under its header
@@ -65,7 +65,7 @@ export function transport({ player, whileShown }) {
 }
 
 /** @param {Lab} lab */
-export function spanFiles({ app, player }) {
+export function spanFiles({ app, player, whileShown }) {
   const { element: result, report } = outcome();
   /**
    * @param {string} extension
@@ -83,9 +83,9 @@ export function spanFiles({ app, player }) {
 
   const csv = save("csv", async (entries) => {
     const { parts, rows, packed } = await writeCsv(entries);
-    const blank = packed
-      ? ` ${count(packed)} have no velocities; turn on Full detail first for those.`
-      : "";
+    const cure =
+      (app.room?.scene.balls ?? 0) > MEASURED_BALLS ? "turn on Full detail" : "keep this tab open";
+    const blank = packed ? ` ${count(packed)} have no velocities; ${cure} during a run.` : "";
     const long = rows > CALC_ROWS ? " That is more than a spreadsheet holds." : "";
     return [parts, `${count(rows)} rows.${blank}${long}`];
   });
@@ -117,5 +117,12 @@ export function spanFiles({ app, player }) {
     button("Save recording", recording),
     open,
   );
-  return fold("Export and recordings", false, buttons, result, detail.element).element;
+  const { element } = fold("Export and recordings", false, buttons, result, detail.element);
+  // Folded or not: an export holds the past, which cannot be asked for later.
+  whileShown(
+    element,
+    () => {},
+    () => ({ plainUpTo: MEASURED_BALLS }),
+  );
+  return element;
 }

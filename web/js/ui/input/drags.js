@@ -52,6 +52,8 @@ export function followDrags(element, begin) {
   });
   element.addEventListener("pointerup", (event) => end(event.pointerId, move(event)));
   element.addEventListener("lostpointercapture", (event) => end(event.pointerId, "cancel"));
+  // Else Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("blur", cancelAll);
   addEventListener("keydown", (event) => event.key === "Escape" && cancelAll());

@@ -13,8 +13,11 @@ function isOurs(event) {
   // Many layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
   const chord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
   if (chord || event.metaKey || event.defaultPrevented) return false;
-  const owners = ["dialog", "input:not([type=range], [type=checkbox], [type=radio])", "select"];
-  if (event.key === " " || event.key === "Enter") owners.push("a", "button", "input", "summary");
+  // Not asked of the target: the focus falls out of a dialog when its element is replaced.
+  if (document.querySelector("dialog[open]")) return false;
+  const owners = ["input:not([type=range], [type=checkbox], [type=radio])", "select"];
+  if (event.key === "Enter") owners.push("a", "button", "input", "summary");
+  if (event.key === " ") owners.push(":is(button, input, summary):not([role=tab], [type=range])");
   if (ARROWS[event.key]) owners.push("#lab", "input");
   return !(/** @type {Element} */ (event.target).closest(owners.join()));
 }
@@ -27,6 +30,17 @@ export function bindKeys(actions) {
     event.preventDefault();
     action(event);
   });
+}
+
+/** A clicked button must not keep the focus, or Space would press it again instead of pausing. */
+export function releaseClickedButtons() {
+  /** @param {MouseEvent} event */
+  function release({ target, detail: clicks }) {
+    const button = /** @type {Element} */ (target).closest("button");
+    if (clicks > 0 && !button?.matches("dialog *, [role=tab]")) button?.blur();
+  }
+  // Ahead of the button's own handler: a dialog gives the focus back to whatever had it.
+  addEventListener("click", release, { capture: true });
 }
 
 /**
