@@ -54,7 +54,7 @@ static cJSON *with_state(const Room *room, cJSON *message) {
     add_scene_members(message, world_settings(world), world_ball_radius(world));
     json_add(message, "paused", cJSON_CreateBool(room->paused));
     json_add(message, "mode", json_text(MODE_NAMES[room->mode]));
-    json_add(message, "speed", json_exact(room->speed));
+    json_add(message, "speed", json_exact(room_speed(room)));
     json_add(message, "preset", json_text(room->preset[0] ? room->preset : NULL));
     json_add(message, "rules", rules_to_json(&room->rules));
     json_add(message, "max_balls", json_integer(room_ball_budget(room)));

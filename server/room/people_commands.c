@@ -72,10 +72,22 @@ static Player *find_named_player(Room *room, Request *request) {
     return player;
 }
 
+static bool holds_key(const Player *player) {
+    const Peer *peer = LIST_FIRST(&player->peers);
+    while (peer && !peer->has_key) {
+        peer = LIST_NEXT(peer, sibling);
+    }
+    return peer != NULL;
+}
+
 static bool handle_promote(Room *room, Request *request) {
     Player *player = find_named_player(room, request);
     if (!player) {
         return false;
+    }
+    if (!request->command.host && holds_key(player)) {
+        return refuse(&request->error, ERROR_FORBIDDEN, "%s holds the key, and so stays a host",
+                      player->badge.name);
     }
     player->promoted = request->command.host;
     Peer *peer;
@@ -94,6 +106,10 @@ static bool handle_remove(Room *room, Request *request) {
     if (player == request->peer->player) {
         return refuse(&request->error, ERROR_OUT_OF_RANGE, "player is %d, which is you",
                       player->badge.id);
+    }
+    if (holds_key(player) && !request->peer->has_key) {
+        return refuse(&request->error, ERROR_FORBIDDEN, "%s holds the key, and you do not",
+                      player->badge.name);
     }
     Error reason;
     refuse(&reason, ERROR_REMOVED, "the host removed you from this room");

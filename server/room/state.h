@@ -65,8 +65,13 @@ struct Request {
     Error error;
 };
 
+// Slow motion waits, with the room's own world, for a match to end.
+static inline double room_speed(const Room *room) {
+    return room->mode == MODE_MATCH ? 1 : room->speed;
+}
+
 static inline double room_tick_period(const Room *room) {
-    return TICK_SECONDS / room->speed;
+    return TICK_SECONDS / room_speed(room);
 }
 
 // The first tick whose frames show what is done now.

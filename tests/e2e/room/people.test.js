@@ -26,8 +26,21 @@ test("only the key makes a host, and resuming does not pass it on", async (t) =>
   const { resume, id } = host.welcome.you;
   for (const hello of [{}, { key: "" }, { key: HOST_KEY.slice(0, -1) }, { resume }]) {
     const guest = await join(t, server, hello);
-    assert.deepEqual([guest.welcome.you.host, guest.welcome.you.id === id], [false, "resume" in hello]);
-    for (const type of ["pause", "resume", "step", "reset", "set", "load", "mode", "rules", "remove"]) {
+    assert.deepEqual(
+      [guest.welcome.you.host, guest.welcome.you.id === id],
+      [false, "resume" in hello],
+    );
+    for (const type of [
+      "pause",
+      "resume",
+      "step",
+      "reset",
+      "set",
+      "load",
+      "mode",
+      "rules",
+      "remove",
+    ]) {
       assert.equal(await codeOf(guest, { type }), "forbidden");
     }
     assert.ok(!JSON.stringify(guest.messages).includes(HOST_KEY));
@@ -38,7 +51,10 @@ test("in a paused room only a host may kick", async (t) => {
   const server = await startServer(t);
   await (await joinAsHost(t, server)).must({ type: "pause" });
   const guest = await join(t, server);
-  assert.deepEqual([await codeOf(guest, KICK), await codeOf(guest, PULL)], ["forbidden", "forbidden"]);
+  assert.deepEqual(
+    [await codeOf(guest, KICK), await codeOf(guest, PULL)],
+    ["forbidden", "forbidden"],
+  );
 });
 
 test("a player comes back as themselves, and leaves no ghost", async (t) => {
@@ -74,7 +90,11 @@ test("names stay text, cut at a whole character", async (t) => {
 test("a host chooses whether guests watch, kick or pull", async (t) => {
   const server = await startServer(t);
   const [host, guest] = [await joinAsHost(t, server), await join(t, server)];
-  const expected = { watch: ["forbidden", "forbidden"], kick: ["ok", "forbidden"], pull: ["ok", "ok"] };
+  const expected = {
+    watch: ["forbidden", "forbidden"],
+    kick: ["ok", "forbidden"],
+    pull: ["ok", "ok"],
+  };
   for (const [guests, codes] of Object.entries(expected)) {
     await host.must({ type: "rules", guests });
     await guest.next("scene", (m) => m.rules.guests === guests);
@@ -85,7 +105,11 @@ test("a host chooses whether guests watch, kick or pull", async (t) => {
 
 test("a locked room lets its players back, but no new or removed one", async (t) => {
   const server = await startServer(t);
-  const [host, kept, removed] = [await joinAsHost(t, server), await join(t, server), await join(t, server)];
+  const [host, kept, removed] = [
+    await joinAsHost(t, server),
+    await join(t, server),
+    await join(t, server),
+  ];
   await host.must({ type: "rules", locked: true });
   await host.must({ type: "remove", player: removed.welcome.you.id });
   assert.deepEqual([await removed.closed(), removed.last("error").code], [4001, "removed"]);
@@ -93,7 +117,10 @@ test("a locked room lets its players back, but no new or removed one", async (t)
   const visitor = await connect(t, server);
   assert.equal(await codeOf(visitor, KICK), "locked");
   assert.equal(await codeOf(visitor, { type: "hello" }), "locked");
-  assert.equal(await codeOf(visitor, { type: "hello", resume: removed.welcome.you.resume }), "locked");
+  assert.equal(
+    await codeOf(visitor, { type: "hello", resume: removed.welcome.you.resume }),
+    "locked",
+  );
   assert.equal(await codeOf(visitor, { type: "hello", resume: kept.welcome.you.resume }), "ok");
 });
 
@@ -104,6 +131,9 @@ test("a promoted player is host until that is taken back", async (t) => {
   await host.must({ type: "promote", player });
   await phone.next("you", (you) => you.host);
   await phone.must({ type: "reset" });
+  const holder = host.welcome.you.id;
+  assert.equal(await codeOf(phone, { type: "remove", player: holder }), "forbidden");
+  assert.equal(await codeOf(phone, { type: "promote", player: holder, host: false }), "forbidden");
   await host.must({ type: "promote", player, host: false });
   await phone.next("you", (you) => !you.host);
   assert.equal(await codeOf(phone, { type: "reset" }), "forbidden");

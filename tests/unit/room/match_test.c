@@ -99,9 +99,13 @@ ROOM_TEST(teams_stay_even_and_a_returning_player_keeps_their_side) {
 
 ROOM_TEST(after_a_match_the_rooms_own_world_is_back) {
     must(host, "'type':'set','values':{'sides':9,'balls':3}");
+    must(host, "'type':'speed','speed':0.5");
+    pass_time(rehearsal, 0.02);
     start_play(rehearsal, host, 2);
+    assert_near(number(host, "scene.speed"), 1, 0);
     assert_answer("wrong_state", host, "'type':'set','values':{'spin':0}");
     must(host, "'type':'mode','mode':'free'");
+    assert_near(number(host, "scene.speed"), 0.5, 0);
     assert_near(number(host, "scene.scene.sides"), 9, 0);
     assert_near(number(host, "scene.scene.balls"), 3, 0);
     assert_true(cJSON_IsNull(heard(rehearsal, host + 1, "you.team")));
