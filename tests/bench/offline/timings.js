@@ -21,8 +21,13 @@ const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const shown = (ms) => `${Number(ms.toPrecision(2))} ms`;
 
 row("Balls", "Ticks", "Summary", "CSV", "JSON Lines", "Reading them as `start`");
-for (const [balls, ticks] of [[20, 30_000], [2000, 300], [20_000, 30]]) {
-  const run = (format) => milliseconds("--set", `balls=${balls}`, "--ticks", ticks, "--format", format);
+for (const [balls, ticks] of [
+  [20, 30_000],
+  [2000, 300],
+  [20_000, 30],
+]) {
+  const run = (format) =>
+    milliseconds("--set", `balls=${balls}`, "--ticks", ticks, "--format", format);
   const reading = milliseconds(file(placedScene(balls)), "--ticks", 0);
   row(balls, ticks, ...[...["summary", "csv", "jsonl"].map(run), reading].map(shown));
 }

@@ -8,7 +8,8 @@ const SCENE = `{\n  "sides": 5,\n  "gravity": 3.7\n}\n`;
 const KICK = `{"tick":2,"type":"kick","ball":5,"impulse":[1,5]}`;
 const COMMANDS = `${KICK}\n{"tick":5,"type":"set","values":{"spin":0}}\n`;
 
-const withScene = (t, text, name) => run("heptagon-sim", [scratchFile(t, text, name), "--ticks", 9]);
+const withScene = (t, text, name) =>
+  run("heptagon-sim", [scratchFile(t, text, name), "--ticks", 9]);
 const withCommands = (t, text, name = "commands.jsonl") =>
   run("heptagon-sim", ["--ticks", 9, "--format", "csv", "--commands", scratchFile(t, text, name)]);
 
@@ -19,7 +20,10 @@ async function assertRefused(result, cause) {
 }
 
 test("a file from any editor gives the same result as a clean one", async (t) => {
-  for (const [runWith, clean] of [[withScene, SCENE], [withCommands, COMMANDS]]) {
+  for (const [runWith, clean] of [
+    [withScene, SCENE],
+    [withCommands, COMMANDS],
+  ]) {
     const expected = await runWith(t, clean);
     assert.equal(expected.status, 0);
     const variants = [
@@ -49,7 +53,10 @@ test("what is not UTF-8 JSON is located by file, line and column, and quoted", a
     [Buffer.from(SCENE.replace("ty", "té"), "latin1"), /scene.json:3:10: .*not UTF-8/],
   ];
   for (const [text, cause] of cases) await assertRefused(withScene(t, text), cause);
-  await assertRefused(withCommands(t, `${KICK}\r\n\r\n${KICK},\r\n`), /commands.jsonl:3:50: not valid/);
+  await assertRefused(
+    withCommands(t, `${KICK}\r\n\r\n${KICK},\r\n`),
+    /commands.jsonl:3:50: not valid/,
+  );
   await assertRefused(withCommands(t, Buffer.from(COMMANDS, "utf16le")), /jsonl:1:2: .*not UTF-8/);
 });
 
@@ -79,7 +86,8 @@ test("a bad command stops the run before it prints, and its line is named", asyn
     [`{"tick":1,"type":"set","values":{"balls":4}}`, /:1: ball is 5; it must be 1 to 4/],
     [`{"tick":8,"type":"load","preset":"nope"}`, /:2: unknown preset/],
   ];
-  for (const [line, cause] of cases) await assertRefused(withCommands(t, `${KICK}\n${line}`), cause);
+  for (const [line, cause] of cases)
+    await assertRefused(withCommands(t, `${KICK}\n${line}`), cause);
 });
 
 test("a huge or deeply nested file is refused", async (t) => {
@@ -100,9 +108,17 @@ test("a scene and a command file of format 1 open whole", async () => {
 
   const lines = await record("--commands", `${ROOT}tests/formats/commands-1.jsonl`);
   const frames = lines.filter((line) => line.type === "frame");
-  assert.deepEqual(frames.map((frame) => frame.epoch), [0, 1, 1, 2, 2, 2, 3]);
+  assert.deepEqual(
+    frames.map((frame) => frame.epoch),
+    [0, 1, 1, 2, 2, 2, 3],
+  );
   const velocities = frames.slice(1, 5).map((frame) => frame.balls[0].slice(2, 4));
-  assert.deepEqual(velocities, [[0, 0], [0, 2], [0, 0], [-1.5, 0]]);
+  assert.deepEqual(velocities, [
+    [0, 0],
+    [0, 2],
+    [0, 0],
+    [-1.5, 0],
+  ]);
   const sides = lines.filter((line) => line.type === "scene").map((line) => line.scene.sides);
   assert.deepEqual(sides, [7, 7, 5, 6]);
 });

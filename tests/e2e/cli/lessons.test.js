@@ -10,7 +10,10 @@ async function framesOf(preset, ticks, every = 1) {
 }
 
 const near = (actual, expected, tolerance) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected} ± ${tolerance}`);
+  assert.ok(
+    Math.abs(actual - expected) <= tolerance,
+    `${actual} is not ${expected} ± ${tolerance}`,
+  );
 const speedOf = (ball) => Math.hypot(ball[2], ball[3]);
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 

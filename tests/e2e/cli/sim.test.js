@@ -11,7 +11,10 @@ const lines = (text) => text.trim().split("\n").map(JSON.parse);
 test("every program has --help and --version, and exits 2 on a wrong call", async () => {
   for (const name of ["heptagon-server", "heptagon-client", "heptagon-sim", "heptagon-load"]) {
     assert.match((await run(name, ["--help"])).stdout, new RegExp(`^Usage: ${name} `));
-    assert.match((await run(name, ["--version"])).stdout, new RegExp(`^${name} \\d+\\.\\d+\\.\\d+\n$`));
+    assert.match(
+      (await run(name, ["--version"])).stdout,
+      new RegExp(`^${name} \\d+\\.\\d+\\.\\d+\n$`),
+    );
     const wrong = await run(name, ["--hlep"]);
     assert.equal(wrong.status, 2);
     assert.match(wrong.stderr, /unknown option --hlep; the nearest is --help/);
@@ -65,11 +68,23 @@ test("commands apply on their ticks, in whatever order the file has them", async
     { tick: 2, type: "kick", ball: 1, impulse: [1, 0] },
   ];
   const csv = await simulate(t, { gravity: 0, start: [{}] }, { ticks: 5, format: "csv", commands });
-  assert.deepEqual(readCsv(csv).map((row) => row.vx + row.vy), [0, 0, 0, 1, 1, 3]);
+  assert.deepEqual(
+    readCsv(csv).map((row) => row.vx + row.vy),
+    [0, 0, 0, 1, 1, 3],
+  );
 });
 
 test("--set changes the scene before it is checked as a whole", async () => {
-  const { stdout } = await sim("--ticks", 0, "--set", "ball_radius=2", "--set", "balls=3", "--set", "radius=9");
+  const { stdout } = await sim(
+    "--ticks",
+    0,
+    "--set",
+    "ball_radius=2",
+    "--set",
+    "balls=3",
+    "--set",
+    "radius=9",
+  );
   assert.deepEqual([JSON.parse(stdout).balls, JSON.parse(stdout).ball_radius], [3, 2]);
 });
 

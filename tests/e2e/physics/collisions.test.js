@@ -1,6 +1,15 @@
 // A few balls against the closed forms, through heptagon-sim.
 import { test } from "node:test";
-import { assertNear, assertWithin, BOX, ELASTIC, energy, FLOOR, outcome, watch } from "./support.js";
+import {
+  assertNear,
+  assertWithin,
+  BOX,
+  ELASTIC,
+  energy,
+  FLOOR,
+  outcome,
+  watch,
+} from "./support.js";
 
 const SPACE = { ...BOX, gravity: 0 };
 
@@ -12,17 +21,31 @@ function closedForm({ v, offset, radius, spin, e, mu }) {
   const grip = Math.sign(slip) * Math.min(mu * push, Math.abs(slip) / 6);
   const [vx, vy] = [push * nx - grip * ny, push * ny + grip * nx];
   const turn = (-2 * grip) / radius;
-  return [{ vx: v - vx, vy: -vy, spin: spin + turn }, { vx, vy, spin: turn }];
+  return [
+    { vx: v - vx, vy: -vy, spin: spin + turn },
+    { vx, vy, spin: turn },
+  ];
 }
 
 for (const [size, radius] of Object.entries({ large: 1.5, usual: 0.18, tiny: 0.001 })) {
   test(`two ${size} balls part as theory says, slow or fast, head-on or glancing`, async (t) => {
     for (const v of [0.01, 2, 40]) {
-      for (const [offset, e, mu] of [[0, 0.85, 0.15], [0.5, 0, 2], [0.7, 1, 0], [0.98, 0.5, 0.3]]) {
+      for (const [offset, e, mu] of [
+        [0, 0.85, 0.15],
+        [0.5, 0, 2],
+        [0.7, 1, 0],
+        [0.98, 0.5, 0.3],
+      ]) {
         const spin = (0.3 * v) / radius;
         const x = -2 * radius * Math.sqrt(1 - offset ** 2) - v * 0.041;
         const start = [{ x, vx: v, spin }, { y: 2 * radius * offset }];
-        const scene = { ...SPACE, ball_radius: radius, ball_restitution: e, ball_friction: mu, start };
+        const scene = {
+          ...SPACE,
+          ball_radius: radius,
+          ball_restitution: e,
+          ball_friction: mu,
+          start,
+        };
         const balls = await outcome(t, scene, 6);
         closedForm({ v, offset, radius, spin, e, mu }).forEach((expected, i) => {
           const what = `ball ${i + 1} at ${v} m/s, offset ${offset}:`;
@@ -90,7 +113,11 @@ function handOn(start, radius, e) {
 }
 
 test("an inelastic row ends as its impacts, taken one by one, say it must", async (t) => {
-  for (const [count, gap, v, e] of [[6, 0.0005, 10, 0.9], [5, 0.001, 1, 0.85], [8, 0.0001, 0.3, 0.7]]) {
+  for (const [count, gap, v, e] of [
+    [6, 0.0005, 10, 0.9],
+    [5, 0.001, 1, 0.85],
+    [8, 0.0001, 0.3, 0.7],
+  ]) {
     const start = row({ count, radius: 0.18, gap, v });
     const balls = await outcome(t, { ...SPACE, ball_restitution: e, start }, 40);
     handOn(start, 0.18, e).forEach((expected, i) => {
@@ -111,5 +138,10 @@ test("an elastic ball dropped on a resting one comes back up", async (t) => {
   const scene = { ...BOX, ...ELASTIC, ball_radius: 0.18, start };
   const frames = await watch(t, scene, 600);
   assertWithin(energy(frames.at(-1), scene), energy(frames[0], scene), 0.0003, "the energy");
-  assertNear(Math.max(...frames.slice(500).map((balls) => balls[1].y)), FLOOR + 2, 0.01, "the peak");
+  assertNear(
+    Math.max(...frames.slice(500).map((balls) => balls[1].y)),
+    FLOOR + 2,
+    0.01,
+    "the peak",
+  );
 });

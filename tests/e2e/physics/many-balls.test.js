@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  angularMomentum, assertNear, assertWithin, BOX, ELASTIC, energy, FLOOR, speed, stir, sum, watch,
+  angularMomentum,
+  assertNear,
+  assertWithin,
+  BOX,
+  ELASTIC,
+  energy,
+  FLOOR,
+  speed,
+  stir,
+  sum,
+  watch,
 } from "./support.js";
 
 test("elastic balls under gravity keep their energy for a minute", async (t) => {
@@ -21,7 +31,11 @@ test("elastic balls under gravity keep their energy for a minute", async (t) => 
 
 test("weightless elastic balls in turning walls keep E - ωL for a minute", async (t) => {
   // The fastest walls are small, so that no ball reaches the speed cap.
-  for (const [spin, radius] of [[1.2566, 3], [-4, 3], [12, 1.5]]) {
+  for (const [spin, radius] of [
+    [1.2566, 3],
+    [-4, 3],
+    [12, 1.5],
+  ]) {
     const scene = { ...ELASTIC, gravity: 0, spin, radius, ball_radius: 0.06 * radius };
     const [, first, ...later] = await watch(t, scene, 3600, { every: 20, commands: stir(20, 5) });
     const jacobi = (balls) => energy(balls, scene) - spin * angularMomentum(balls, scene);
@@ -43,9 +57,14 @@ test("a gas of a thousand equal speeds relaxes to Maxwell's", async (t) => {
 
 test("a thin gas under gravity has a scale height of kT/mg", async (t) => {
   const start = Array.from({ length: 500 }, (_, i) => ({
-    x: -9.5 + 0.038 * i, y: -9 + (i % 7) * 0.4, vx: 3 * Math.cos(2.4 * i), vy: 3 * Math.sin(2.4 * i),
+    x: -9.5 + 0.038 * i,
+    y: -9 + (i % 7) * 0.4,
+    vx: 3 * Math.cos(2.4 * i),
+    vy: 3 * Math.sin(2.4 * i),
   }));
-  const frames = await watch(t, { ...BOX, ...ELASTIC, ball_radius: 0.02, start }, 3600, { every: 60 });
+  const frames = await watch(t, { ...BOX, ...ELASTIC, ball_radius: 0.02, start }, 3600, {
+    every: 60,
+  });
   const balls = frames.slice(15).flat();
   const temperature = sum(balls, (ball) => speed(ball) ** 2 / 2) / balls.length;
   const height = sum(balls, (ball) => ball.y - FLOOR - 0.02) / balls.length;
@@ -85,7 +104,12 @@ test("a pile of 200 stops, with friction or without", async (t) => {
     const [before, after] = frames.slice(-2);
     after.forEach((ball, i) => {
       assertNear(speed(ball), 0, 0.001, "a speed");
-      assertNear(Math.hypot(ball.x - before[i].x, ball.y - before[i].y), 0, 0.001, "a second's creep");
+      assertNear(
+        Math.hypot(ball.x - before[i].x, ball.y - before[i].y),
+        0,
+        0.001,
+        "a second's creep",
+      );
     });
   }
 });
@@ -94,15 +118,26 @@ test("a centrifuge's load turns with it as one body", async (t) => {
   const scene = { balls: 100, gravity: 0, spin: 6, wall_friction: 0.5, ball_friction: 0.5 };
   const [, balls] = await watch(t, scene, 900, { every: 900, commands: stir(100, 3) });
   for (const ball of balls) {
-    assertNear(Math.hypot(ball.vx + 6 * ball.y, ball.vy - 6 * ball.x), 0, 0.005 * 6 * 3, "the drift");
+    assertNear(
+      Math.hypot(ball.vx + 6 * ball.y, ball.vy - 6 * ball.x),
+      0,
+      0.005 * 6 * 3,
+      "the drift",
+    );
   }
 });
 
 test("kicks of 40 m/s in walls at 12 rad/s leave 60 balls within a quarter radius", async (t) => {
-  const commands = stir(300, 40 - 1e-9).map((kick, i) => ({ ...kick, tick: 2 * i, ball: 1 + ((7 * i) % 60) }));
+  const commands = stir(300, 40 - 1e-9).map((kick, i) => ({
+    ...kick,
+    tick: 2 * i,
+    ball: 1 + ((7 * i) % 60),
+  }));
   const frames = await watch(t, { balls: 60, ball_radius: 0.18, spin: 12 }, 600, { commands });
   for (const balls of frames) {
-    const apart = balls.flatMap((a, i) => balls.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+    const apart = balls.flatMap((a, i) =>
+      balls.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)),
+    );
     assert.ok(Math.min(...apart) >= 1.75 * 0.18, `overlap at tick ${balls[0].tick}`);
   }
 });

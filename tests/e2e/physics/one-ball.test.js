@@ -43,7 +43,11 @@ test("bounces end when their series does, and the ball then lies still", async (
 });
 
 test("a sliding disc slows at μg, then rolls at 2/3 of its speed", async (t) => {
-  for (const [vx, mu, radius] of [[3, 0.15, 0.18], [0.1, 0.02, 1], [12, 2, 0.001]]) {
+  for (const [vx, mu, radius] of [
+    [3, 0.15, 0.18],
+    [0.1, 0.02, 1],
+    [12, 2, 0.001],
+  ]) {
     const start = [{ x: -8, y: FLOOR + radius, vx }];
     const frames = await watch(t, { ...BOX, wall_friction: mu, ball_radius: radius, start }, 60);
     assertWithin(frames[6][0].vx, vx - mu * G * 0.1, 0.0005, "the sliding speed");
@@ -57,7 +61,12 @@ test("a disc rolls down a slope at 2/3 g sin θ, or slips when friction is too w
   const [rolling] = await outcome(t, { ...slope, wall_friction: 0.5 }, 60);
   assertWithin(rolling.x, (G * Math.sin(0.5)) / 3, 0.0005, "the distance rolled");
   const [slipping] = await outcome(t, { ...slope, wall_friction: 0.1 }, 60);
-  assertWithin(slipping.vx, G * (Math.sin(0.5) - 0.1 * Math.cos(0.5)), 0.0005, "the slipping speed");
+  assertWithin(
+    slipping.vx,
+    G * (Math.sin(0.5) - 0.1 * Math.cos(0.5)),
+    0.0005,
+    "the slipping speed",
+  );
 });
 
 test("an oblique bounce trades speed for spin, up to the limit of friction", async (t) => {
@@ -86,7 +95,11 @@ test("a ball slides out along a smooth turning wall as cosh ωt", async (t) => {
 
 test("a creeping ball far from the centre keeps its speed", async (t) => {
   const start = [{ x: 40, vx: 0.0001 }];
-  const [ball] = await outcome(t, { radius: 50, spin: 0, gravity: 0, ball_radius: 0.001, start }, 600);
+  const [ball] = await outcome(
+    t,
+    { radius: 50, spin: 0, gravity: 0, ball_radius: 0.001, start },
+    600,
+  );
   assert.equal(ball.vx, 0.0001);
   assertNear(ball.x, 40.001, 1e-8, "x");
 });

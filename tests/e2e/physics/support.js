@@ -23,7 +23,8 @@ export async function watch(t, scene, ticks, { every = 1, commands } = {}) {
 }
 
 /** Resolves to the balls after `ticks`. */
-export const outcome = async (t, scene, ticks) => (await watch(t, scene, ticks, { every: ticks }))[1];
+export const outcome = async (t, scene, ticks) =>
+  (await watch(t, scene, ticks, { every: ticks }))[1];
 
 export function assertNear(actual, expected, tolerance, what = "value") {
   const message = `${what} is ${actual}, not ${expected} within ${tolerance}`;

@@ -17,7 +17,10 @@ async function pausedRoom(t, scene = {}) {
 async function heardFor(client, command) {
   const from = client.messages.length;
   await client.must(command);
-  return client.messages.slice(from).map((m) => m.type).filter((type) => type !== "players");
+  return client.messages
+    .slice(from)
+    .map((m) => m.type)
+    .filter((type) => type !== "players");
 }
 
 test("a silent client gets welcome, the current frame, then a stream", async (t) => {
@@ -34,7 +37,10 @@ test("a silent client gets welcome, the current frame, then a stream", async (t)
 
 test("a paused room sends a frame for each change, ahead of its ok, and no other", async (t) => {
   const { host } = await pausedRoom(t, { gravity: 0, start: [{}] });
-  assert.deepEqual(await heardFor(host, { type: "kick", ball: 1, impulse: [1, 0] }), ["frame", "ok"]);
+  assert.deepEqual(await heardFor(host, { type: "kick", ball: 1, impulse: [1, 0] }), [
+    "frame",
+    "ok",
+  ]);
   assert.deepEqual(host.last("frame").balls, [[0, 0, 1, 0, 0, 0]]);
   const { tick, epoch } = host.last("frame");
 
@@ -42,7 +48,11 @@ test("a paused room sends a frame for each change, ahead of its ok, and no other
   assert.deepEqual([host.last("ok").tick, host.last("frame").time], [tick + 60, 1]);
   assert.equal(host.last("frame").balls[0][0], 1);
 
-  assert.deepEqual(await heardFor(host, { type: "set", values: { spin: -2 } }), ["scene", "frame", "ok"]);
+  assert.deepEqual(await heardFor(host, { type: "set", values: { spin: -2 } }), [
+    "scene",
+    "frame",
+    "ok",
+  ]);
   assert.deepEqual(await heardFor(host, { type: "pause" }), ["ok"]);
 
   await host.must({ type: "reset" });
@@ -64,7 +74,10 @@ test("commands sent without waiting run in order behind a long step", async (t) 
     host.ask({ type: "kick", ball: 1, impulse: [0, 1] }),
     host.ask({ type: "step", ticks: 5 }),
   ]);
-  assert.deepEqual(answers.map((answer) => answer.tick - start), [2000, 2000, 2005]);
+  assert.deepEqual(
+    answers.map((answer) => answer.tick - start),
+    [2000, 2000, 2005],
+  );
 });
 
 test("another host can end a long step", async (t) => {

@@ -133,7 +133,10 @@ test("changing the computer's date changes nothing", async (t) => {
   const LD_PRELOAD = joinPath(scratchFolder(t), "jumping_clock.so");
   const source = joinPath(ROOT, "tests/e2e/sdl/jumping_clock.c");
   execFileSync("cc", ["-D_GNU_SOURCE", "-shared", "-fPIC", "-o", LD_PRELOAD, source]);
-  const { host, client } = await openTable(t, { scene: { ...STILL, air_drag: 2 }, env: { LD_PRELOAD } });
+  const { host, client } = await openTable(t, {
+    scene: { ...STILL, air_drag: 2 },
+    env: { LD_PRELOAD },
+  });
   await client.drag(client.onScreen(MIDDLE));
   assert.equal((await nextEvent(host, "kicks")).ball, 1);
   // Drag stops it half a metre on for each m/s.

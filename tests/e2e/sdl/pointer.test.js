@@ -5,7 +5,17 @@ import { startRelay } from "../support/relay.js";
 import { around, isBall, isColor, openSdl } from "../support/sdl.js";
 import { startServer } from "../support/server.js";
 import { join, joinAsHost } from "../support/socket.js";
-import { ACCENT, LEFT, MIDDLE, RIGHT, STILL, TOAST, nextEvent, nextPlayer, openTable } from "./support.js";
+import {
+  ACCENT,
+  LEFT,
+  MIDDLE,
+  RIGHT,
+  STILL,
+  TOAST,
+  nextEvent,
+  nextPlayer,
+  openTable,
+} from "./support.js";
 
 const HOP = [0, 6];
 
@@ -15,7 +25,12 @@ test("the pointer kicks, hops and pulls", async (t) => {
   const middle = client.onScreen(MIDDLE);
 
   await t.test("a drag shows an arrow, and letting go kicks the opposite way", async () => {
-    const arrow = { left: middle.x + 30, right: middle.x + 70, top: middle.y - 3, bottom: middle.y + 3 };
+    const arrow = {
+      left: middle.x + 30,
+      right: middle.x + 70,
+      top: middle.y - 3,
+      bottom: middle.y + 3,
+    };
     await client.hold(middle, [-90, 0]);
     await client.shows((screen) => screen.find(isColor(color), arrow).length > 100);
     await client.release();
@@ -42,12 +57,16 @@ test("the pointer kicks, hops and pulls", async (t) => {
   });
 
   await t.test("the grabbed ball stays the target as it moves", async () => {
-    const [start, end] = [{ x: 1, y: -1.5 }, { x: -1, y: -1.5 }];
+    const [start, end] = [
+      { x: 1, y: -1.5 },
+      { x: -1, y: -1.5 },
+    ];
     await host.must({ type: "load", scene: { ...STILL, start: [MIDDLE, { ...start, vx: -2 }] } });
     await client.showsBallAt(start);
     await client.hold(client.onScreen(start), [0, 40]);
     const isAimedAt = (point) => (screen) =>
-      screen.find(isColor(color), around(client.onScreen({ x: point.x + 0.3, y: point.y }), 2)).length;
+      screen.find(isColor(color), around(client.onScreen({ x: point.x + 0.3, y: point.y }), 2))
+        .length;
     await client.shows(isAimedAt(start));
     await host.must({ type: "step", ticks: 60 });
     await client.shows(isAimedAt(end));
@@ -67,7 +86,10 @@ test("no gesture leaves a stuck aim or a stray kick", async (t) => {
     "a second button": () => client.xdotool("click", 3),
     "a reset": () => host.must({ type: "reset" }),
     "losing the focus": async () => {
-      await client.xdotool("windowfocus", await client.xdotool("search", "--maxdepth", 0, "--name", ""));
+      await client.xdotool(
+        "windowfocus",
+        await client.xdotool("search", "--maxdepth", 0, "--name", ""),
+      );
     },
   };
   for (const [way, cancel] of Object.entries(ways)) {
@@ -95,14 +117,17 @@ test("no gesture leaves a stuck aim or a stray kick", async (t) => {
     await client.shows((screen) => !aiming(screen));
   });
 
-  await t.test("after the window is made tall, the pointer still hits the ball under it", async () => {
-    await client.xdotool("windowsize", window, 340, 500, "windowmove", window, 0, 0);
-    client.area = { left: 0, top: 0, width: 340, height: 500 };
-    await client.shows((screen) => !isBall(screen.at(middle)));
-    await client.showsBallAt(LEFT);
-    await client.drag(client.onScreen(LEFT));
-    assert.equal((await nextEvent(host, "kicks")).ball, 2);
-  });
+  await t.test(
+    "after the window is made tall, the pointer still hits the ball under it",
+    async () => {
+      await client.xdotool("windowsize", window, 340, 500, "windowmove", window, 0, 0);
+      client.area = { left: 0, top: 0, width: 340, height: 500 };
+      await client.shows((screen) => !isBall(screen.at(middle)));
+      await client.showsBallAt(LEFT);
+      await client.drag(client.onScreen(LEFT));
+      assert.equal((await nextEvent(host, "kicks")).ball, 2);
+    },
+  );
 });
 
 test("a guest's own kick shows with no answer from the server, and others' in their colour", async (t) => {
@@ -119,7 +144,10 @@ test("a guest's own kick shows with no answer from the server, and others' in th
   };
 
   const other = await join(t, server, { name: "WWWWWWWW" });
-  const kicking = setInterval(() => other.send({ type: "kick", ball: 3, impulse: [0, 0.001] }), 200);
+  const kicking = setInterval(
+    () => other.send({ type: "kick", ball: 3, impulse: [0, 0.001] }),
+    200,
+  );
   t.after(() => clearInterval(kicking));
   const isTheirs = isColor(other.welcome.you.color, 40);
   await client.shows((screen) => screen.find(isTheirs, nameOver(RIGHT)).length > 80);

@@ -8,7 +8,11 @@ export const ACCENT = "#f8b862";
 export const WALL = "#c3d2f7";
 
 /** Three balls that stay where they are until someone moves them. */
-export const [MIDDLE, LEFT, RIGHT] = [{ x: 0, y: 0 }, { x: -1.5, y: -1 }, { x: 1.5, y: 1 }];
+export const [MIDDLE, LEFT, RIGHT] = [
+  { x: 0, y: 0 },
+  { x: -1.5, y: -1 },
+  { x: 1.5, y: 1 },
+];
 export const STILL = { gravity: 0, spin: 0, ball_radius: 0.25, start: [MIDDLE, LEFT, RIGHT] };
 
 /** Where toasts appear in a window of 640 by 360. Their plate has the accent colour. */

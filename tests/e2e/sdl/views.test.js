@@ -19,13 +19,18 @@ test("the picture shows what the world holds", async (t) => {
   const { server, host, client } = await openTable(t, { paused: true });
   const load = (scene) => host.must({ type: "load", scene: { ...STILL, ...scene } });
   const showsNear = (matches, point, reach = 3) =>
-    client.shows((screen) => screen.find(matches, around(client.onScreen(point), reach)).length > 0);
+    client.shows(
+      (screen) => screen.find(matches, around(client.onScreen(point), reach)).length > 0,
+    );
 
   await t.test("a number turns with its ball, and the light does not", async () => {
     // The 1 is a tall dark bar, or a wide one after a quarter turn.
     const isInk = ([r, g, b]) => r < 75 && r > g && g > b;
     const spread = (points, axis) => new Set(points.map((point) => point[axis])).size;
-    for (const [angle, long, short] of [[0, "y", "x"], [Math.PI / 2, "x", "y"]]) {
+    for (const [angle, long, short] of [
+      [0, "y", "x"],
+      [Math.PI / 2, "x", "y"],
+    ]) {
       await load({ ball_radius: 1.5, start: [{ angle }] });
       const screen = await client.shows((shot) => {
         const ink = shot.find(isInk, around(client.onScreen(MIDDLE), 50));
@@ -100,7 +105,14 @@ test("a large world comes packed, unless arrows need its velocities", async (t) 
   const relay = await startRelay(t, server);
   const client = await openSdl(t, relay.url);
   const gets = (member) =>
-    until(() => relay.heard.match(/"(packed":"|balls":\[)/g)?.at(-1).includes(member), member);
+    until(
+      () =>
+        relay.heard
+          .match(/"(packed":"|balls":\[)/g)
+          ?.at(-1)
+          .includes(member),
+      member,
+    );
   await gets("balls");
   await host.must({ type: "set", values: { balls: 500 } });
   await gets("packed");
@@ -147,7 +159,10 @@ test("the QR code holds the guest link and never the key", async (t) => {
   const path = join(scratchFolder(t), "screen.png");
   await client.shows((screen) => screen.find(isColor("#ffffff", 0)).length > 30_000);
   await client.screenshot().save(path);
-  assert.equal(String(execFileSync("zbarimg", ["--raw", "--quiet", "--nodbus", path])), `${link}\n`);
+  assert.equal(
+    String(execFileSync("zbarimg", ["--raw", "--quiet", "--nodbus", path])),
+    `${link}\n`,
+  );
 });
 
 test("full screen comes and goes, and a loopback server's invitation is advice", async (t) => {

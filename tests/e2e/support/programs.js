@@ -55,7 +55,10 @@ export async function simulate(t, scene, { ticks, every = 1, format = "summary",
 
 /** Turns a CSV of numbers into one object a row. */
 export function readCsv(text) {
-  const [names, ...rows] = text.trim().split(/\r?\n/).map((line) => line.split(","));
+  const [names, ...rows] = text
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
   return rows.map((row) => Object.fromEntries(names.map((name, i) => [name, Number(row[i])])));
 }
 

@@ -151,7 +151,10 @@ class SdlClient {
 
   /** Presses the mouse at a point of the screen, moves it by [right, down] and keeps holding. */
   hold({ x, y }, [right, down] = [0, 0]) {
-    const [from, to] = [[x, y], [x + right, y + down]].map((point) => point.map(Math.floor));
+    const [from, to] = [
+      [x, y],
+      [x + right, y + down],
+    ].map((point) => point.map(Math.floor));
     return this.xdotool("mousemove", ...from, "mousedown", 1, "mousemove", ...to);
   }
 
@@ -176,7 +179,9 @@ class SdlClient {
     } catch (error) {
       const path = join(tmpdir(), `heptagon-screen-${this.child.pid}-${Date.now()}.png`);
       await this.screenshot().save(path);
-      throw new Error(`${error.message}; it shows ${path}, and printed:\n${this.output}`, { cause: error });
+      throw new Error(`${error.message}; it shows ${path}, and printed:\n${this.output}`, {
+        cause: error,
+      });
     }
   }
 

@@ -183,12 +183,15 @@ test("a host's tools", async (t) => {
     await seeText(phone, "#transport-reason", "Only the host");
   });
 
-  await t.test("keys do not reach the room from the list, once a pressed row has gone", async () => {
-    await host.getByRole("button", { name: "Make host: Grace" }).waitFor();
-    await host.keyboard.press("p");
-    await inApp(host, (app) => app.ask({ type: "ping" }));
-    assert.equal(await inApp(host, (app) => app.room.paused), false);
-  });
+  await t.test(
+    "keys do not reach the room from the list, once a pressed row has gone",
+    async () => {
+      await host.getByRole("button", { name: "Make host: Grace" }).waitFor();
+      await host.keyboard.press("p");
+      await inApp(host, (app) => app.ask({ type: "ping" }));
+      assert.equal(await inApp(host, (app) => app.room.paused), false);
+    },
+  );
 
   await t.test("remove a player, whose page does not come back by itself", async () => {
     await phone.clock.install();
