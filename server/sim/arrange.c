@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "common/base/memory.h"
-#include "server/sim/locator.h"
 #include "server/sim/maths.h"
 
 #define MAX_TRIES 40            // random places looked at for one new ball
@@ -114,6 +113,14 @@ static void rehouse(const Enclosure *enclosure, BallState *balls, int first_new,
     free(housed);
 }
 
+static void place_inside(const Enclosure *enclosure, BallState *ball, Vec2 at) {
+    if (enclosure->walls) {
+        place(ball, walls_confine_turned(enclosure->walls, enclosure->turn, at));
+    } else {
+        place(ball, polygon_confine(&enclosure->polygon, at, enclosure->ball_radius));
+    }
+}
+
 // Returns how deep the two overlapped, in m.
 static double push_apart(const Enclosure *enclosure, BallState *balls, int a, int b) {
     Vec2 apart = vec2_sub(ball_position(&balls[b]), ball_position(&balls[a]));
@@ -124,35 +131,30 @@ static double push_apart(const Enclosure *enclosure, BallState *balls, int a, in
     }
     Vec2 normal = distance > 1e-9 ? vec2_scale(apart, 1 / distance) : direction_of(a + 2.4 * b);
     Vec2 push = vec2_scale(normal, OVERSHOOT * depth / 2);
-    const Polygon *polygon = &enclosure->polygon;
-    double radius = enclosure->ball_radius;
-    place(&balls[a], polygon_confine(polygon, vec2_sub(ball_position(&balls[a]), push), radius));
-    place(&balls[b], polygon_confine(polygon, vec2_add(ball_position(&balls[b]), push), radius));
+    place_inside(enclosure, &balls[a], vec2_sub(ball_position(&balls[a]), push));
+    place_inside(enclosure, &balls[b], vec2_add(ball_position(&balls[b]), push));
     return depth;
 }
 
-// Returns the deepest overlap that its last pass met, in m.
-static double separate(const Enclosure *enclosure, BallState *balls, int count) {
+double arrange_separate(const Enclosure *enclosure, BallState *balls, int count, Locator *locator) {
     double radius = enclosure->ball_radius;
     for (int i = 0; i < count; i++) {
-        place(&balls[i], polygon_confine(&enclosure->polygon, ball_position(&balls[i]), radius));
+        place_inside(enclosure, &balls[i], ball_position(&balls[i]));
     }
     int passes = (int)clamp((double)SEPARATION_BUDGET / count, MIN_PASSES, MAX_PASSES);
-    Locator locator = locator_create(count);
     double deepest = radius;
     for (int pass = 0; pass < passes && deepest > HARMLESS_OVERLAP * radius; pass++) {
         deepest = 0;
-        locator_begin(&locator, count, 2 * radius);
+        locator_begin(locator, count, 2 * radius);
         for (int i = 0; i < count; i++) {
             Nearby nearby;
-            locator_find(&locator, ball_position(&balls[i]), &nearby);
+            locator_find(locator, ball_position(&balls[i]), &nearby);
             for (int k = 0; k < nearby.count; k++) {
                 deepest = greater(deepest, push_apart(enclosure, balls, nearby.balls[k], i));
             }
-            locator_add(&locator, i, ball_position(&balls[i]));
+            locator_add(locator, i, ball_position(&balls[i]));
         }
     }
-    locator_free(&locator);
     return deepest;
 }
 
@@ -162,8 +164,10 @@ void arrange_settle(const Enclosure *enclosure, BallState *balls, int first_new,
     for (int i = first_new; i < count; i++) {
         balls[i] = (BallState){0};
     }
-    if (separate(enclosure, balls, first_new) > too_deep || first_new < count) {
+    Locator locator = locator_create(count);
+    if (arrange_separate(enclosure, balls, first_new, &locator) > too_deep || first_new < count) {
         rehouse(enclosure, balls, first_new, count, too_deep, random);
-        separate(enclosure, balls, count);
+        arrange_separate(enclosure, balls, count, &locator);
     }
+    locator_free(&locator);
 }

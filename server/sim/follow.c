@@ -114,7 +114,7 @@ void follow_to_walls(Solver *solver, int body, double now) {
     for (int i = 0; i < faces.count; i++) {
         Forecast forecast = forecast_wall(solver, body, faces.items[i], now);
         // Balls must not sink into a rigid wall, however busy the substep is.
-        bool may_wait = walls_are_soft(&solver->walls);
+        bool may_wait = walls_bend_at(&solver->walls, faces.items[i]);
         double least = waiting_speed(solver, solver->wall_hops * forecast.pressing, may_wait);
         if (is_due(&forecast, forecast.touching ? least : 0)) {
             events_add(&solver->sweep.events,

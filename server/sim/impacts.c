@@ -206,7 +206,7 @@ bool strike_wall(Solver *solver, int body, int face, double time) {
     Vec2 velocity = vec2_add(motion_at(solver, body, time).velocity, instant.fall.velocity);
     deflect(solver, body, time, velocity, vec2_scale(given, -1), -RIM_YIELD * impulse.grip);
 
-    for (int end = 0; end < 2 && walls_are_soft(walls); end++) {
+    for (int end = 0; end < 2 && walls_bend_at(walls, face); end++) {
         Springs *springs = &solver->walls.springs;
         solver->ledger->impact_loss +=
             springs_strike(springs, end ? springs_next(springs, face) : face,

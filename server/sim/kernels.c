@@ -268,8 +268,24 @@ static double move(Body *all, float *rolled, int count, const Substep *substep, 
     return total(squared_speeds);
 }
 
+static float least_squared_distance(const float *x, const float *y, int count) {
+    Lanes least = lanes_all(INFINITY);
+    for (int i = 1; i < count; i++) {
+        Lanes2 point = {lanes_all(x[i - 1]), lanes_all(y[i - 1])};
+        for (int k = i; k < count; k += WIDTH) {
+            Lanes2 apart = sub((Lanes2){lanes_load(x + k), lanes_load(y + k)}, point);
+            least = lanes_min(least, dot(apart, apart));
+        }
+    }
+    float result = least[0];
+    for (int lane = 1; lane < WIDTH; lane++) {
+        result = least[lane] < result ? least[lane] : result;
+    }
+    return result;
+}
+
 #if defined(FOR_AVX2)
-const Kernels KERNELS_AVX2 = {start_pairs, solve_pairs, move};
+const Kernels KERNELS_AVX2 = {start_pairs, solve_pairs, move, least_squared_distance};
 #else
-const Kernels KERNELS_PORTABLE = {start_pairs, solve_pairs, move};
+const Kernels KERNELS_PORTABLE = {start_pairs, solve_pairs, move, least_squared_distance};
 #endif

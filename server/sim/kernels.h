@@ -68,6 +68,10 @@ typedef struct {
     // Advances `count` bodies, a multiple of BATCH, and how far each rim has `rolled`, in m.
     // Picks those that stray. Returns the sum of their squared speeds, on which the air acts.
     double (*move)(Body *bodies, float *rolled, int count, const Substep *substep, Picks *strays);
+
+    // The least squared distance between two of `count` points. Each array goes on for BATCH more
+    // points that are far from all of these.
+    float (*least_squared_distance)(const float *x, const float *y, int count);
 } Kernels;
 
 extern const Kernels KERNELS_PORTABLE;

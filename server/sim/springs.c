@@ -1,6 +1,5 @@
 #include "server/sim/springs.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "common/base/memory.h"
@@ -8,29 +7,46 @@
 #include "server/sim/maths.h"
 
 // The chain's highest frequency is RINGING_SPEED over the dent that it is made for, which keeps its
-// masses light and so makes it a trampoline. Past TOP_FREQUENCY that would take too many substeps,
-// and the masses grow instead, until the wall is as good as rigid.
+// masses light and so makes it a trampoline. Both are fitted so that a ball at 15 m/s dents the
+// middle of a wall by softness × its radius.
 #define RINGING_SPEED 140.0   // m/s
-#define TOP_FREQUENCY 2400.0  // rad/s
+#define NODE_MASS 0.0688      // kg
 #define RADIANS_A_SUBSTEP 0.7 // of that frequency
 #define DAMPING_RATIO 0.25    // at that frequency; slower swings lose less
 
-// Fitted so that a ball at 15 m/s dents the middle of a wall by softness × its radius.
-#define DENT_SPEED 40.0    // m/s
-#define MOVING_NODES 2.7   // how many nodes' worth of mass the ball carries along
-#define MAX_NODE_MASS 1e12 // kg
+// A trampoline for a smaller dent would take too many substeps, and heavier masses would ring with
+// the energy that the ball should have back. So a rigid backing ends the dent instead, and the
+// chain fades away as the backing comes up to it.
+#define LEAST_TRAMPOLINE (RINGING_SPEED / 2400) // m of dent
+#define LEAST_DENT 1e-9                         // m: the masses must not vanish
+#define STOP_BEHIND 1.15 // of the backing's depth, so that a ball meets the backing first
+
+// The chain alone returns this share of a ball's speed. For a lower wall_restitution the masses
+// also drag on the unbent wall, and the springs are slackened to keep the dent. Both are fitted.
+#define LIVELIEST 0.8
+#define MOST_DRAG 0.72 // of the mass times the highest frequency
 
 #define DEEPEST_DENT 3       // ball radii
 #define MAX_NODE_SPEED 200.0 // m/s, beyond what any ball can give
 
-static double node_mass(double frequency, double dent) {
-    double ratio = lesser(DENT_SPEED / (frequency * dent), MAX_NODE_MASS);
-    return (sqrt(1 + 4 * MOVING_NODES * ratio * ratio) - 1) / (2 * MOVING_NODES);
+// The backing draws away as the chain's `strength` nears 1, where it can stop the ball alone.
+static double backing_depth(double dent, double strength) {
+    double squared = strength * strength;
+    double fourth = squared * squared;
+    return strength < 1 ? dent / sqrt(1 - fourth * fourth) : INFINITY;
+}
+
+// From 0 for a wall that is as lively as a chain can be, to 1 for one that should give nothing
+// back.
+static double deadness_of(double restitution) {
+    double shortfall = greater(1 - restitution / LIVELIEST, 0);
+    return shortfall * (1 + shortfall) / 2;
 }
 
 // The stops keep every ball's centre within the polygon's circle, keep a wall clear of its
 // neighbours, and leave room for a ball in the middle.
-static void place_stops(Springs *springs, const Settings *settings, double ball_radius) {
+static void place_stops(Springs *springs, const Settings *settings, double ball_radius,
+                        double backing) {
     Polygon polygon = polygon_make(settings->sides, settings->radius, 0);
     double outer = settings->radius + ball_radius;
     for (int k = 0; k < PIECES; k++) {
@@ -40,6 +56,9 @@ static void place_stops(Springs *springs, const Settings *settings, double ball_
         double spare = polygon.apothem - ball_radius;
         springs->most[k] = lesser(lesser(DEEPEST_DENT * ball_radius, to_circle), to_vertex / 2);
         springs->least[k] = -lesser(ball_radius, lesser(to_vertex, spare) / 4);
+        springs->most[k] = lesser(springs->most[k], STOP_BEHIND * backing);
+        springs->least[k] = greater(springs->least[k], -backing);
+        springs->backing[k] = springs->most[k] / STOP_BEHIND;
     }
 }
 
@@ -64,17 +83,21 @@ void springs_configure(Springs *springs, const Settings *settings, double ball_r
     if (count == 0) {
         return;
     }
-    double dent = settings->wall_softness * ball_radius;
-    double frequency = lesser(RINGING_SPEED / dent, TOP_FREQUENCY);
-    double old_mass = springs->mass;
-    springs->mass = node_mass(frequency, dent);
+    double dent = greater(settings->wall_softness * ball_radius, LEAST_DENT);
+    double strength = lesser(dent / LEAST_TRAMPOLINE, 1);
+    double deadness = deadness_of(settings->wall_restitution);
+    double frequency = RINGING_SPEED / greater(dent, LEAST_TRAMPOLINE) / (1 + deadness);
+    double old_stiffness = springs->stiffness;
+    springs->mass = NODE_MASS * strength * strength;
+    springs->backed = strength < 1;
     springs->stiffness = springs->mass * frequency * frequency / 4;
     springs->damping = springs->mass * frequency * DAMPING_RATIO / 2;
+    springs->drag = springs->mass * frequency * MOST_DRAG * deadness;
     springs->longest_substep = RADIANS_A_SUBSTEP / frequency;
-    place_stops(springs, settings, ball_radius);
+    place_stops(springs, settings, ball_radius, backing_depth(dent, strength));
 
     // A bent wall that is made stiffer must not gain the energy to shoot balls across the room.
-    double kept = old_mass > 0 ? lesser(sqrt(old_mass / springs->mass), 1) : 1;
+    double kept = old_stiffness > 0 ? lesser(sqrt(old_stiffness / springs->stiffness), 1) : 1;
     for (int i = 0; i < count; i++) {
         springs->nodes[i].bend *= kept;
         springs->nodes[i].speed *= kept;
@@ -133,10 +156,10 @@ void springs_pull(Springs *springs, double seconds) {
         double kink = before->bend + after->bend - 2 * node->bend;
         double kinking = before->speed + after->speed - 2 * node->speed;
         double sprung = springs->stiffness * (kink + kinking * seconds / 2) * seconds;
-        node->damped = springs->damping * kinking * seconds;
+        node->damped = (springs->damping * kinking - springs->drag * node->speed) * seconds;
         double change = (sprung + node->damped + node->load) / springs->mass;
-        bool stopped = node->bend >= springs->most[i % PIECES];
-        node->change = stopped ? lesser(change, 0) : change;
+        bool stopped = node->bend >= springs->most[i % PIECES] && change >= 0;
+        node->change = stopped ? 0 : change;
         node->yield = stopped ? 0 : 1 / springs->mass;
     }
 }

@@ -1,6 +1,8 @@
 // Soft walls: each is a chain of BEND_NODES masses joined by damped springs and pinned at the
-// vertices. A mass moves only along its wall's normal.
+// vertices. A mass moves only along its wall's normal. A barely soft wall has a rigid backing.
 #pragma once
+
+#include <stdbool.h>
 
 #include "server/sim/polygon.h"
 
@@ -16,11 +18,14 @@ typedef struct {
 } Node;
 
 typedef struct {
-    int count;                          // nodes round the whole polygon; 0 when the walls are rigid
-    double mass;                        // kg
-    double stiffness;                   // N/m
-    double damping;                     // N·s/m
-    double longest_substep;             // s
+    int count;              // nodes round the whole polygon; 0 when the walls are rigid
+    double mass;            // kg
+    double stiffness;       // N/m
+    double damping;         // N·s/m
+    double drag;            // N·s/m, between a mass and the unbent wall
+    double longest_substep; // s
+    bool backed;
+    double backing[PIECES];             // m behind each node's place on the unbent wall
     double least[PIECES], most[PIECES]; // m: the stops that bound each node's bend
     Node *nodes;
 } Springs;

@@ -1,6 +1,8 @@
 // One tick: its rounds, their substeps, and the guarantees that hold when it ends.
 #include "server/sim/solver.h"
 
+#include "server/sim/arrange.h"
+
 // Following an impact is the one cost that the plan cannot foresee. These many are followed in a
 // tick; past them, an impact's consequences wait for the next substep.
 #define IMPACTS_A_BALL 50
@@ -11,6 +13,13 @@
 // all is calm it is left, with some to spare.
 #define CALM_SPEED 0.6 // m/s
 #define CALM_GIVE 3
+
+// Balls that do not bounce off a wall line up along it. Driven lengthwise, such a row is too
+// straight to buckle and too long for one pass a substep to stop, so its balls sink into each
+// other. A world of a few balls can afford to look for that in every tick.
+#define MOST_EASED 64
+#define DEEP_OVERLAP 0.23 // of the radius: a quarter, less what single precision may hide
+#define FAR_AWAY 1e6F     // m
 
 #define STILL 1e-12 // m/s: slower is zero, before it decays into numbers that are slow to work with
 
@@ -162,12 +171,34 @@ static int run_round(Solver *solver, BallState *balls, const Plan *plan, double 
 void solver_confine(const Solver *solver, BallState *balls, double wall_angle) {
     Vec2 turn = direction_of(wall_angle);
     for (int i = 0; i < solver->count; i++) {
-        Vec2 at = vec2_unrotate(ball_position(&balls[i]), turn);
-        if (walls_confine(&solver->walls, &at)) {
-            at = vec2_rotate(at, turn);
-            balls[i].x = at.x;
-            balls[i].y = at.y;
-        }
+        Vec2 at = walls_confine_turned(&solver->walls, turn, ball_position(&balls[i]));
+        balls[i].x = at.x;
+        balls[i].y = at.y;
+    }
+}
+
+static bool overlap_deeply(const Solver *solver, const BallState *balls) {
+    float x[MOST_EASED + BATCH];
+    float y[MOST_EASED + BATCH];
+    int count = solver->count;
+    for (int i = 0; i < count; i++) {
+        x[i] = (float)balls[i].x;
+        y[i] = (float)balls[i].y;
+    }
+    for (int i = 0; i < BATCH; i++) {
+        x[count + i] = y[count + i] = FAR_AWAY;
+    }
+    double nearest = (2 - DEEP_OVERLAP) * solver->ball_radius;
+    return solver->kernels->least_squared_distance(x, y, count) < nearest * nearest;
+}
+
+// And this is why a few balls are never seen deep in each other.
+static void ease_deep_overlaps(Solver *solver, BallState *balls, double wall_angle) {
+    if (solver->count <= MOST_EASED && overlap_deeply(solver, balls)) {
+        Enclosure enclosure = {.ball_radius = solver->ball_radius,
+                               .walls = &solver->walls,
+                               .turn = direction_of(wall_angle)};
+        arrange_separate(&enclosure, balls, solver->count, &solver->sweep.strays); // idle by now
     }
 }
 
@@ -183,4 +214,5 @@ void solver_step(Solver *solver, BallState *balls, double wall_angle) {
         finished = plan.rounds_left == 1 && done == plan.substeps;
     }
     solver_confine(solver, balls, wall_angle + spin * TICK_SECONDS);
+    ease_deep_overlaps(solver, balls, wall_angle + spin * TICK_SECONDS);
 }

@@ -34,7 +34,7 @@ static inline void set_impulse(Solver *solver, WallContact *contact, const Touch
     body->push_x -= (float)(impulse.x - contact->impulse.x);
     body->push_y -= (float)(impulse.y - contact->impulse.y);
     body->push_rim -= (float)(RIM_YIELD * (grip - contact->grip));
-    for (int end = 0; end < 2 && walls_are_soft(&solver->walls); end++) {
+    for (int end = 0; end < 2 && walls_bend_at(&solver->walls, contact->face); end++) {
         Node *node = walls_node(&solver->walls, contact->face, end);
         double extra = support * touch->share[end] - contact->load[end];
         contact->load[end] += extra;
@@ -200,7 +200,7 @@ static inline bool solve_contact(Solver *solver, WallContact *contact, Vec2 turn
         solver->ledger->wall_work += work_of_walls(solver, halfway, touch.normal, support, grip);
         set_impulse(solver, contact, &touch, turn, support, grip);
     }
-    if (touch.real && gap < 0) {
+    if (touch.real && gap < 0 && !walls_backed_at(&solver->walls, contact->face)) {
         Vec2 normal = vec2_rotate(touch.normal, solver->start.turn);
         body_shift(&solver->bodies[contact->body], vec2_scale(normal, gap));
     }

@@ -1,8 +1,5 @@
 #include "server/sim/walls.h"
 
-#include "server/sim/maths.h"
-
-#define ROUNDING 1e-9 // m: no reason to move a ball
 #define GENTLE_PASSES 12
 
 // Where a point lies along a wall, in pieces from its first vertex.
@@ -20,10 +17,22 @@ static void add_pieces(const Walls *walls, int wall, Vec2 at, double margin, Fac
     }
 }
 
+// Adds the backing behind each listed piece, where the ball may get that deep.
+static void add_backing(const Walls *walls, Vec2 at, double margin, Faces *faces) {
+    const double *backing = walls->springs.backing;
+    for (int i = 0, pieces = faces->count; i < pieces; i++) {
+        int piece = faces->items[i];
+        double reach = vec2_dot(walls->shape.normals[piece / PIECES], at) + walls->ball_radius +
+                       margin - walls->shape.apothem;
+        if (reach >= lesser(backing[piece % PIECES], backing[(piece + 1) % PIECES])) {
+            faces->items[faces->count++] = walls->springs.count + piece;
+        }
+    }
+}
+
 void walls_near(const Walls *walls, Vec2 at, double margin, Faces *faces) {
     bool soft = walls_are_soft(walls);
-    double clear = walls->shape.apothem - walls->ball_radius - margin +
-                   (soft ? walls->springs.least[PIECES / 2] : 0);
+    double clear = walls_clear_within(walls, margin);
     faces->count = 0;
     if (clear > 0 && vec2_dot(at, at) < clear * clear) {
         return;
@@ -38,19 +47,26 @@ void walls_near(const Walls *walls, Vec2 at, double margin, Faces *faces) {
             faces->items[faces->count++] = wall;
         }
     }
+    if (walls->springs.backed) {
+        add_backing(walls, at, margin, faces);
+    }
 }
 
-static Vec2 node_position(const Walls *walls, int node, double seconds, double share) {
+// Where a node is, or the backing behind it.
+static Vec2 corner(const Walls *walls, int node, bool backing, double seconds, double share) {
     const Polygon *shape = &walls->shape;
-    Vec2 on_wall = {shape->apothem + node_bend(&walls->springs.nodes[node], seconds, share),
-                    (2.0 * (node % PIECES) / PIECES - 1) * shape->half_side};
+    double bend = backing ? walls->springs.backing[node % PIECES]
+                          : node_bend(&walls->springs.nodes[node], seconds, share);
+    Vec2 on_wall = {shape->apothem + bend, (2.0 * (node % PIECES) / PIECES - 1) * shape->half_side};
     return vec2_rotate(on_wall, shape->normals[node / PIECES]);
 }
 
 Touch walls_touch_soft(const Walls *walls, int face, Vec2 at, double seconds, double share) {
-    int next = springs_next(&walls->springs, face);
-    Vec2 end = node_position(walls, next, seconds, share);
-    Vec2 along = vec2_sub(end, node_position(walls, face, seconds, share));
+    bool backing = !walls_bend_at(walls, face);
+    int piece = backing ? face - walls->springs.count : face;
+    int next = springs_next(&walls->springs, piece);
+    Vec2 end = corner(walls, next, backing, seconds, share);
+    Vec2 along = vec2_sub(end, corner(walls, piece, backing, seconds, share));
     double per_length = 1 / vec2_length(along);
     Vec2 normal = {along.y * per_length, -along.x * per_length};
     Vec2 to_end = vec2_sub(end, at);
@@ -62,14 +78,14 @@ Touch walls_touch_soft(const Walls *walls, int face, Vec2 at, double seconds, do
     // Where the wall bulges inward, a ball can touch the node itself, between this face and the
     // next.
     if (to_go < 0) {
-        Vec2 beyond = node_position(walls, springs_next(&walls->springs, next), seconds, share);
+        Vec2 beyond = corner(walls, springs_next(&walls->springs, next), backing, seconds, share);
         real = vec2_dot(vec2_sub(beyond, end), to_end) > 0;
         if (real && distance > 0) {
             distance = vec2_length(to_end);
             normal = vec2_scale(to_end, 1 / distance);
         }
     }
-    double slant = vec2_dot(normal, walls->shape.normals[face / PIECES]);
+    double slant = vec2_dot(normal, walls->shape.normals[piece / PIECES]);
     to_go = clamp(to_go, 0, 1);
     return (Touch){
         distance - walls->ball_radius, normal, real, {slant * to_go, slant * (1 - to_go)}};
@@ -113,7 +129,7 @@ double walls_gap(const Walls *walls, Vec2 at, double bound) {
 static bool confine_soft(const Walls *walls, Vec2 *at) {
     double draw = 1e-4 * walls->ball_radius / walls->shape.apothem;
     for (int pass = 0;; pass++) {
-        Touch touch = nearest_touch(walls, *at, -ROUNDING);
+        Touch touch = nearest_touch(walls, *at, -WALL_ROUNDING);
         if (!touch.real) {
             return pass > 0;
         }

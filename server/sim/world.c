@@ -135,7 +135,9 @@ bool world_configure(World *world, const Settings *settings, Error *error) {
         arrange_carry(&before, &after, world->balls, kept);
         fill_and_separate(world, kept);
     }
-    if (reshaped || settings->wall_softness != old.wall_softness) {
+    bool resprung = settings->wall_softness != old.wall_softness ||
+                    (old.wall_softness > 0 && settings->wall_restitution != old.wall_restitution);
+    if (reshaped || resprung) {
         solver_confine(&world->solver, world->balls, world->wall_angle);
     }
     world->ledger.settings_work += world_energy(world) - energy;

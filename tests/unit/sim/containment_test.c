@@ -72,20 +72,34 @@ TEST(no_ball_is_ever_in_a_wall) {
     }
 }
 
+static void assert_kicks_leave_balls_apart(Settings settings, Random *random, int seed) {
+    World *world = create(settings);
+    for (int tick = 0; tick < 120; tick++) {
+        if (random_below(random, 3) == 0) {
+            kick_at_random(world, random, 40);
+        }
+        world_step(world);
+        assert_contained(world);
+        if (deepest_overlap(world) > 0.25) {
+            fail_msg("seed %d, tick %d: overlap %g", seed, tick, deepest_overlap(world));
+        }
+    }
+    world_destroy(world);
+}
+
 TEST(kicks_of_40_m_s_leave_up_to_60_balls_within_a_quarter_radius) {
     for (int seed = 0; seed < seeds(80); seed++) {
         Random random = {seed};
-        World *world = create(random_settings(&random, 60));
-        for (int tick = 0; tick < 120; tick++) {
-            if (random_below(&random, 3) == 0) {
-                kick_at_random(world, &random, 40);
-            }
-            world_step(world);
-            if (deepest_overlap(world) > 0.25) {
-                fail_msg("seed %d, tick %d: overlap %g", seed, tick, deepest_overlap(world));
-            }
-        }
-        world_destroy(world);
+        assert_kicks_leave_balls_apart(random_settings(&random, 60), &random, seed);
+    }
+}
+
+// The first seed makes a ring round a 32-gon, and the others drive a row into a corner.
+TEST(a_row_of_balls_that_is_driven_along_a_dead_wall_stays_within_a_quarter_radius) {
+    const int rows[] = {2508, 4873, 6821, 7363, 8484, 10141};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Random random = {rows[i]};
+        assert_kicks_leave_balls_apart(random_settings(&random, 60), &random, rows[i]);
     }
 }
 
@@ -130,6 +144,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_ball_is_ever_in_a_wall),
         cmocka_unit_test(kicks_of_40_m_s_leave_up_to_60_balls_within_a_quarter_radius),
+        cmocka_unit_test(
+            a_row_of_balls_that_is_driven_along_a_dead_wall_stays_within_a_quarter_radius),
         cmocka_unit_test(a_ball_at_the_speed_cap_stays_out_of_a_corner_that_turns_toward_it),
         cmocka_unit_test(the_diagnostics_agree_with_the_balls),
     };

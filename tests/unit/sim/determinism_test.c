@@ -9,7 +9,7 @@
 #include "common/base/random.h"
 #include "server/sim/state.h"
 
-#define PINNED_HASH 0x12eb1183923fada8U
+#define PINNED_HASH 0x2337593f540f7a43U
 
 static void change_settings(World *world, int stage) {
     Settings settings = *world_settings(world);
@@ -18,7 +18,8 @@ static void change_settings(World *world, int stage) {
     settings.gravity_angle = 0.4 * stage;
     settings.balls = stage % 10 == 5 ? 150 : 12 + stage % 3 * 7;
     settings.air_drag = stage % 4 == 1 ? 0.3 : 0;
-    settings.wall_softness = stage % 10 == 3 ? 0.9 : 0;
+    settings.wall_softness = stage % 10 == 3 ? 0.9 : stage % 20 == 7 ? 0.1 : 0;
+    settings.wall_restitution = stage % 20 == 13 ? 0.4 : 0.8;
     Error error;
     if (!world_configure(world, &settings, &error)) {
         abort();

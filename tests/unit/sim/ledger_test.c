@@ -83,11 +83,8 @@ TEST(a_busy_world_accounts_for_nearly_all_its_energy) {
     const struct {
         int balls;
         double softness, drag, tolerance;
-    } cases[] = {{20, 0, 0, 0.001},
-                 {20, 0, 1, 0.001},
-                 {500, 0, 0, 0.01},
-                 {20, 1, 0, 0.02},
-                 {200, 1, 0.3, 0.02}};
+    } cases[] = {{20, 0, 0, 0.001},  {20, 0, 1, 0.001}, {500, 0, 0, 0.01},  {20, 0.03, 0, 0.002},
+                 {20, 0.2, 0, 0.02}, {20, 1, 0, 0.02},  {200, 1, 0.3, 0.02}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Settings settings = default_settings();
         settings.balls = cases[i].balls;
