@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -133,8 +134,13 @@ test("scrubbing, export and recordings", async (t) => {
     "the first format of recording still opens, and waits under reduced motion",
     async () => {
       await page.emulateMedia({ reducedMotion: "reduce" });
-      const path = join(ROOT, "tests/formats/viewer-recording-1.jsonl");
-      assert.match(await upload(page, "Open recording…", path), /^Opened .*: 4 frames/);
+      // By content, since Chromium cannot open a path with accents under the C locale.
+      const name = "viewer-recording-1.jsonl";
+      const content = readFileSync(join(ROOT, "tests/formats", name));
+      assert.match(
+        await upload(page, "Open recording…", { name, content }),
+        /^Opened .*: 4 frames/,
+      );
       await page.locator(".lab-banner", { hasText: "-1.jsonl: 0.00 s of 0.15 s" }).waitFor();
       await page.getByRole("button", { name: "Play", exact: true }).waitFor();
       await scrub.press("End");

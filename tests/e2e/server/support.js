@@ -7,12 +7,14 @@ import https from "node:https";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { urlToHttpOptions } from "node:url";
 import { scratchFile, scratchFolder, until } from "../support/programs.js";
 
 /** A request with exactly these headers, and its undecoded answer. TLS needs `server.ca`. */
 export async function get(server, path, headers = {}, method = "GET") {
-  const options = { path, headers, method, agent: false, ca: server.ca };
-  const asked = (server.ca ? https : http).request(server.url, options).end();
+  const { hostname, port } = urlToHttpOptions(new URL(server.url));
+  const options = { hostname, port, path, headers, method, agent: false, ca: server.ca };
+  const asked = (server.ca ? https : http).request(options).end();
   const [response] = await once(asked, "response");
   const body = await buffer(response);
   return { status: response.statusCode, headers: response.headers, body, text: String(body) };

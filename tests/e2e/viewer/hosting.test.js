@@ -40,7 +40,10 @@ async function startStaticHost(t) {
       .end(body);
   });
   await once(host.listen(0, "127.0.0.1"), "listening");
-  t.after(() => host.close().closeAllConnections());
+  t.after(() => {
+    host.close();
+    host.closeAllConnections();
+  });
   return `http://127.0.0.1:${host.address().port}/some/folder/`;
 }
 
