@@ -1,7 +1,7 @@
-// Each lesson gives the values that its note predicts.
+// The presets behave as their notes say, and each lesson gives the values that it predicts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { run } from "../support/programs.js";
+import { readCsv, run, simulate } from "../support/programs.js";
 
 async function framesOf(preset, ticks, every = 1) {
   const args = ["--preset", preset, "--ticks", ticks, "--every", every, "--format", "jsonl"];
@@ -55,4 +55,12 @@ test("the centrifuge holds every ball to the wall, the outer ones at about 11.3 
   const { balls } = (await framesOf("centrifuge", 1200, 1200)).at(-1);
   assert.ok(balls.every(([x, y]) => Math.hypot(x, y) > 2));
   near(mean(balls.filter(([x, y]) => Math.hypot(x, y) > 2.75).map(speedOf)), 11.3, 0.3);
+});
+
+test("a default ball bounces higher than its radius, and lower than the heptagon's", async (t) => {
+  const rows = readCsv(await simulate(t, { balls: 1 }, { ticks: 180, format: "csv" }));
+  const bounce = rows.findIndex((row) => row.vy > 0);
+  const peak = rows.findIndex((row, i) => i > bounce && row.vy <= 0);
+  const rise = rows[peak].y - rows[bounce].y;
+  assert.ok(rise > 0.18 && rise < 3, `it rose ${rise} m`);
 });
