@@ -11,6 +11,7 @@ import { connect } from "../support/socket.js";
 import { inApp, openViewer, PHONE, seeText, swipe, swipePad, untilApp } from "../support/viewer.js";
 
 const ROOM = "meetup";
+const MATCH_SECONDS = 60;
 
 async function readQrCode(t, page) {
   await until(() => page.$eval("#qr-code", (image) => image.naturalWidth));
@@ -28,6 +29,14 @@ async function startVenue(t) {
   const server = await startServer(t, ["--public-url", publicUrl]);
   behind.port = server.port;
   return { server, publicUrl };
+}
+
+/** A match long enough for a slow machine's kicks need not be sat through on a quick one. */
+async function runToLastSeconds(host) {
+  await host.must({ type: "pause" });
+  const spare = Math.floor(host.last("match").remaining) - 2;
+  if (spare > 0) await host.must({ type: "step", ticks: 60 * spare });
+  await host.must({ type: "resume" });
 }
 
 test("phones join by the stage's QR code, and play a match with the SDL client and 200 bots", async (t) => {
@@ -51,12 +60,10 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   await seeText(stage, "#stage-link", "203 players");
   const nameOf = (page) => inApp(page, (app) => app.room.you.name);
   const traffic = () => inApp(controller, (app) => [app.network.bytes, performance.now() / 1000]);
-  const [bytesBefore, secondsBefore] = await traffic();
 
-  // Slow motion leaves a busy machine time to look at each phase.
-  const speed = (share) => host.must({ type: "speed", speed: share });
-  await speed(0.1);
-  await host.must({ type: "mode", mode: "match", seconds: 5 });
+  // The countdown waits, so that a busy machine has time to look at it.
+  await host.must({ type: "pause" });
+  await host.must({ type: "mode", mode: "match", seconds: MATCH_SECONDS });
   await Promise.all(
     [stage, player, controller].map((page) => seeText(page, "#countdown", /^[123]$/)),
   );
@@ -67,9 +74,9 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
     "#mission",
     new RegExp(`Hit the [${teams.map(({ symbol }) => symbol)}] wall`),
   );
-  await speed(1);
+  await host.must({ type: "resume" });
   await host.next("match", ({ phase }) => phase === "playing");
-  await speed(0.1);
+  const [bytesBefore, secondsBefore] = await traffic();
 
   const kickers = [
     [await nameOf(player), () => swipe(player, { x: 180, y: 320 }, [40, 90])],
@@ -82,7 +89,12 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
       return crowd.stage.messages.some(({ kicks }) => kicks?.some((one) => one.name === name));
     }, `a kick by ${name}`);
   }
-  await speed(1);
+  await host.next("match", ({ remaining }) => remaining <= MATCH_SECONDS - 5);
+  const [bytes, seconds] = await traffic();
+  const rate = Math.round((bytes - bytesBefore) / (seconds - secondsBefore));
+  t.diagnostic(`the controller took ${rate} bytes a second`);
+  assert.ok(rate < 1000);
+  await runToLastSeconds(host);
 
   const result = await host.next("match", ({ phase }) => phase === "result");
   const scores = result.teams.map(({ score }) => score);
@@ -93,10 +105,6 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
     await seeText(page, "#result-title", result.teams[result.winner]?.name ?? "draw");
     await seeText(page, "#top-scorers li:first-child", result.top[0].name);
   }
-  const [bytes, seconds] = await traffic();
-  const rate = Math.round((bytes - bytesBefore) / (seconds - secondsBefore));
-  t.diagnostic(`the controller took ${rate} bytes a second`);
-  assert.ok(rate < 1000);
 
   await host.must({
     type: "promote",
