@@ -149,15 +149,23 @@ test("scrubbing, export and recordings", async (t) => {
     },
   );
 
-  await t.test("a large world's CSV gets its velocities with Full detail", async () => {
+  await t.test("a large world's CSV has velocities once the export is unfolded", async () => {
     await page.getByText("Speeds", { exact: true }).click();
+    await page.getByText("Export and recordings").click();
     await host.must({ type: "load", scene: { balls: 3001 } });
     await untilApp(page, ({ frame }) => frame.count === 3001 && !frame.motion);
-    assert.match(await download(page, "Export CSV"), /,3001,[-.\d]+,[-.\d]+,,,[-.\d]+,\n$/);
-    await page.getByText("3,001 have no velocities; turn on Full detail").waitFor();
-    await turn(page, "Full detail");
+    const { tick } = await host.must({ type: "step" });
+    await untilTick(tick);
+    await page.getByText("Export and recordings").click();
     await untilApp(page, ({ frame }) => frame.motion !== null);
-    assert.match(await download(page, "Export CSV"), /,3001(,[-.\d]+){6}\n$/);
+    const rows = await download(page, "Export CSV");
+    assert.match(rows, /,3001,[-.\d]+,[-.\d]+,,,[-.\d]+,\n/);
+    assert.match(rows, /,3001(,[-.\d]+){6}\n$/);
+    await page.getByText("3,001 have no velocities").waitFor();
+  });
+
+  await t.test("Full detail asks for every tick", async () => {
+    await turn(page, "Full detail");
     assert.equal(await inApp(page, (app) => app.session.watch.rate), 60);
   });
 });

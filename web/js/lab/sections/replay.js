@@ -83,9 +83,7 @@ export function spanFiles({ app, player, whileShown }) {
 
   const csv = save("csv", async (entries) => {
     const { parts, rows, packed } = await writeCsv(entries);
-    const cure =
-      (app.room?.scene.balls ?? 0) > MEASURED_BALLS ? "turn on Full detail" : "keep this tab open";
-    const blank = packed ? ` ${count(packed)} have no velocities; ${cure} during a run.` : "";
+    const blank = packed ? ` ${count(packed)} have no velocities; keep this open during a run.` : "";
     const long = rows > CALC_ROWS ? " That is more than a spreadsheet holds." : "";
     return [parts, `${count(rows)} rows.${blank}${long}`];
   });
@@ -118,11 +116,11 @@ export function spanFiles({ app, player, whileShown }) {
     open,
   );
   const { element } = fold("Export and recordings", false, buttons, result, detail.element);
-  // Folded or not: an export holds the past, which cannot be asked for later.
+  // Even while folded, where it costs little: an export holds the past, which cannot be asked for.
   whileShown(
     element,
     () => {},
-    () => ({ plainUpTo: MEASURED_BALLS }),
+    () => ({ plain: element.open, plainUpTo: MEASURED_BALLS }),
   );
   return element;
 }
