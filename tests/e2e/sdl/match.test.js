@@ -9,11 +9,11 @@ const SCORE_CARD = { left: 470, right: 630, top: 10, bottom: 155 };
 const ENERGY_BAR = { left: 535, right: 620, top: 125, bottom: 145 };
 
 test("a match is started, played and ended from the client", async (t) => {
-  const { server, host, client } = await openTable(t);
+  const { server, host, client } = await openTable(t, { paused: true });
   const phone = await join(t, server, { name: "WWWWWWWW", role: "controller" });
   await client.press("m");
   const { teams } = await host.next("match", ({ phase }) => phase === "countdown");
-  await host.must({ type: "pause" });
+  await host.must({ type: "ping" }); // so that the arena's first frame is in
   const { radius, sides } = host.last("scene").scene;
   const onScreen = ([x, y]) => client.onScreen({ x, y }, radius);
   const centre = onScreen([0, 0]);
