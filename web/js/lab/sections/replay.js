@@ -83,7 +83,9 @@ export function spanFiles({ app, player, whileShown }) {
 
   const csv = save("csv", async (entries) => {
     const { parts, rows, packed } = await writeCsv(entries);
-    const blank = packed ? ` ${count(packed)} have no velocities; keep this open during a run.` : "";
+    const blank = packed
+      ? ` ${count(packed)} have no velocities; keep this open during a run.`
+      : "";
     const long = rows > CALC_ROWS ? " That is more than a spreadsheet holds." : "";
     return [parts, `${count(rows)} rows.${blank}${long}`];
   });
