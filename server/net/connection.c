@@ -136,9 +136,12 @@ static void flush(Connection *connection) {
     }
 }
 
-// A frame waits until the connection settles, so that a thread that has fallen behind sends only
-// the newest.
+// A frame waits until the connection settles, so that a swamped thread sends only the newest. After
+// a mere delay the one before still goes, or no one would see its kicks and goals.
 static void send_frame(Connection *connection, Delivery *frame) {
+    if (connection->outbox.frame && !connection->net->is_swamped) {
+        flush(connection);
+    }
     connection->net->traffic.frames_skipped += outbox_set_frame(&connection->outbox, frame);
     connection_unsettle(connection);
 }

@@ -20,10 +20,11 @@
 #define ACCEPT_BATCH 256 // so that a stampede cannot hold up the frames
 #define PATROL_MS 250    // each round visits a share of the connections, to spread the pings
 #define PATROL_SHARES 4
-#define STAMPEDE 250      // connections
-#define LOOK_AHEAD 16     // connections
-#define FAREWELL_MS 1000  // for clients to hear that the server is stopping
-#define WARNING_PERIOD 10 // s
+#define STAMPEDE 250         // connections
+#define LOOK_AHEAD 16        // connections
+#define CATCH_UP_WRITES 4000 // about 20 ms of sending
+#define FAREWELL_MS 1000     // for clients to hear that the server is stopping
+#define WARNING_PERIOD 10    // s
 
 NetLimits net_default_limits(void) {
     return (NetLimits){.connections = 10000,
@@ -89,10 +90,20 @@ static void accept_arrivals(uv_poll_t *handle, int status, int events) {
     }
 }
 
+static size_t count_recipients(const DeliveryQueue *mail) {
+    size_t count = 0;
+    const Delivery *delivery;
+    STAILQ_FOREACH(delivery, mail, link) {
+        count += delivery->peer_count;
+    }
+    return count;
+}
+
 static void deliver_mail(uv_async_t *handle) {
     Net *net = handle->loop->data;
     DeliveryQueue mail = STAILQ_HEAD_INITIALIZER(mail);
     host_collect(net->host, &mail);
+    net->is_swamped = count_recipients(&mail) > CATCH_UP_WRITES;
     for (Delivery *delivery; (delivery = STAILQ_FIRST(&mail));) {
         STAILQ_REMOVE_HEAD(&mail, link);
         for (size_t i = 0; i < delivery->peer_count; i++) {

@@ -40,6 +40,7 @@ struct Net {
 
     PeerId *unsettled; // connections with something to do before the loop next sleeps
     size_t unsettled_count, unsettled_capacity;
+    bool is_swamped; // the last mail was too much to catch up on, so only the newest frames go
 
     Traffic traffic;
     double last_warning; // s; what strangers can cause is logged sparingly

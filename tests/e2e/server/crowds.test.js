@@ -49,6 +49,23 @@ test("the surplus of 1,000 kicks at once is refused, and others' kicks all count
   assert.ok(refused.every(({ code }) => code === "rate_limited"));
 });
 
+test("a reader that keeps up sees every kick, though frames come in a rush", async (t) => {
+  const server = await startServer(t);
+  const host = await joinAsHost(t, server, { rate: 0 });
+  await host.must({ type: "pause" });
+  await host.must({ type: "load", scene: { balls: 5 } });
+  const watchers = await times(10, () => connect(t, server));
+
+  // Paused, each kick makes a frame, as the ticks do that a room makes up for after a delay.
+  for (let rush = 1; rush <= 20; rush++) {
+    await times(5, (i) => host.must({ type: "kick", ball: i + 1, impulse: [0, 0.1] }));
+    for (const watcher of watchers) {
+      await watcher.next("frame", ({ kicks }) => kicks?.[0].ball === 5);
+      assert.equal(watcher.messages.flatMap(({ kicks }) => kicks ?? []).length, 5 * rush);
+    }
+  }
+});
+
 test("heptagon-load reports frames, ticks and latency over several rooms", async (t) => {
   const server = await startServer(t);
   const crowd = ["--viewers", 20, "--kickers", 10, "--kick-rate", 10];
