@@ -22,18 +22,20 @@ test("a real drag in either of two pages, or in the SDL client, moves the ball f
     openViewer(t, server.url),
   ]);
   const clients = [
-    ...pages.map((page) => ({
+    ...pages.map((page, i) => ({
+      name: `page ${i + 1}`,
       kick: (ball) => dragBall(page, ball, [0, 90]),
       pixel: async (point) => pixelAt(page, await worldOnScreen(page, point)),
     })),
     {
+      name: "the SDL client",
       kick: (ball) => sdl.drag(sdl.onScreen(SCENE.start[ball - 1]), [0, 55]),
       pixel: (point) => sdl.screenshot().at(sdl.onScreen(point)),
     },
   ];
   const showsBall = async (client, point) => isBall(await client.pixel(onSkin(point)));
 
-  for (const [index, kicker] of clients.entries()) {
+  async function kickFrom(kicker, index) {
     const start = SCENE.start[index];
     const others = clients.filter((client) => client !== kicker);
     for (const other of others) await until(() => showsBall(other, start));
@@ -50,5 +52,8 @@ test("a real drag in either of two pages, or in the SDL client, moves the ball f
         async () => (await showsBall(other, { x, y })) && !(await showsBall(other, start)),
       );
     }
+  }
+  for (const [index, kicker] of clients.entries()) {
+    await t.test(`from ${kicker.name}`, () => kickFrom(kicker, index));
   }
 });
