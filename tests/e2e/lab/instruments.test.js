@@ -161,12 +161,16 @@ test("scrubbing, export and recordings", async (t) => {
     const rows = await download(page, "Export CSV");
     assert.match(rows, /,3001,[-.\d]+,[-.\d]+,,,[-.\d]+,\n/);
     assert.match(rows, /,3001(,[-.\d]+){6}\n$/);
-    await page.getByText("3,001 have no velocities").waitFor();
+    await page.getByText("3,001 have no velocities; keep this open during a run").waitFor();
   });
 
-  await t.test("Full detail asks for every tick", async () => {
+  await t.test("Full detail keeps every tick and its velocities, with the lab closed", async () => {
     await turn(page, "Full detail");
     assert.equal(await inApp(page, (app) => app.session.watch.rate), 60);
+    await press(page, "Close the lab");
+    await untilApp(page, ({ session }) => !session.watch.stats);
+    await untilTick((await host.must({ type: "step" })).tick);
+    assert.ok(await inApp(page, ({ frame }) => frame.motion !== null));
   });
 });
 

@@ -31,6 +31,17 @@ async function startVenue(t) {
   return { server, publicUrl };
 }
 
+/** What a page has been sent, and in how long, since an earlier reading. */
+const trafficOf = (page, since = { bytes: 0, seconds: 0 }) =>
+  inApp(
+    page,
+    async (app, { bytes, seconds }) => {
+      await app.ask({ type: "ping" }); // its answer comes behind all that was sent before
+      return { bytes: app.network.bytes - bytes, seconds: performance.now() / 1000 - seconds };
+    },
+    since,
+  );
+
 /** A match long enough for a slow machine's kicks need not be sat through on a quick one. */
 async function runToLastSeconds(host) {
   await host.must({ type: "pause" });
@@ -59,7 +70,7 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   ]);
   await seeText(stage, "#stage-link", "203 players");
   const nameOf = (page) => inApp(page, (app) => app.room.you.name);
-  const traffic = () => inApp(controller, (app) => [app.network.bytes, performance.now() / 1000]);
+  const trafficAtStart = await trafficOf(controller);
 
   // The countdown waits, so that a busy machine has time to look at it.
   await host.must({ type: "pause" });
@@ -76,7 +87,6 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
   );
   await host.must({ type: "resume" });
   await host.next("match", ({ phase }) => phase === "playing");
-  const [bytesBefore, secondsBefore] = await traffic();
 
   const kickers = [
     [await nameOf(player), () => swipe(player, { x: 180, y: 320 }, [40, 90])],
@@ -90,11 +100,9 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
     }, `a kick by ${name}`);
   }
   await host.next("match", ({ remaining }) => remaining <= MATCH_SECONDS - 5);
-  const [bytes, seconds] = await traffic();
-  const rate = Math.round((bytes - bytesBefore) / (seconds - secondsBefore));
-  t.diagnostic(`the controller took ${rate} bytes a second`);
-  assert.ok(rate < 1000);
+  const opening = await trafficOf(controller, trafficAtStart);
   await runToLastSeconds(host);
+  const trafficAfterSkip = await trafficOf(controller);
 
   const result = await host.next("match", ({ phase }) => phase === "result");
   const scores = result.teams.map(({ score }) => score);
@@ -105,6 +113,10 @@ test("phones join by the stage's QR code, and play a match with the SDL client a
     await seeText(page, "#result-title", result.teams[result.winner]?.name ?? "draw");
     await seeText(page, "#top-scorers li:first-child", result.top[0].name);
   }
+  const ending = await trafficOf(controller, trafficAfterSkip);
+  const rate = Math.round((opening.bytes + ending.bytes) / (opening.seconds + ending.seconds));
+  t.diagnostic(`the controller took ${rate} bytes a second`);
+  assert.ok(rate < 1000);
 
   await host.must({
     type: "promote",
